@@ -83,3 +83,5 @@ class ClusterFacts:
     # Seconds that a node may stay NotReady before a declared or built-in MachineHealthCheck replaces it.
     unready_timeout: int | None = None
     network: NetworkOptions = field(default_factory=NetworkOptions)
+    # ${NAME} placeholders without a value, in fields that could be left unknown.
+    unresolved: tuple[str, ...] = ()

@@ -1,0 +1,86 @@
+"""Tell a description's format, and hand it to that format's reader."""
+
+from __future__ import annotations
+
+import os
+from collections import ChainMap
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from ..errors import CniError
+from ..findings import some
+from .documents import choose, flattened, is_a, written_name
+from .encoding import read_text
+from .facts import ClusterFacts
+from .fields import Field
+from .placeholders import Template
+from .text import odd_space_error
+
+_FORMATS = "a Cluster, a TanzuKubernetesCluster, a flat tanzu config, or an RKE1, RKE2, k3s, kubeadm or kind config"
+
+
+def from_file(
+    path: str, name: str | None = None, namespace: str | None = None, variables: Mapping[str, str] | None = None
+) -> ClusterFacts:
+    """Read a file. `${NAME}` takes its value from `variables`, then from the environment, as with clusterctl."""
+    return from_documents(template_of(read_text(path).text, path, variables).documents(), path, name, namespace)
+
+
+def template_of(text: str, source: str, variables: Mapping[str, str] | None) -> Template:
+    if error := odd_space_error(text, source):
+        raise error
+    return Template(text, source, ChainMap(dict(variables or {}), os.environ))
+
+
+def from_documents(
+    documents: Iterable[Any], source: str, name: str | None = None, namespace: str | None = None
+) -> ClusterFacts:
+    unresolved: set[str] = set()
+    fields = [Field(document, source, "", unresolved) for document in flattened(documents)]
+    facts = _read(fields, source, name, namespace)
+    if name and facts.name and "name" not in facts.defaulted and facts.name != name:
+        raise CniError(f"{source} describes the cluster {facts.name}, not {name}. Check cni_cluster_name.")
+    if name:
+        facts = replace(facts, name=name, defaulted=facts.defaulted - {"name"})
+    return replace(facts, namespace=facts.namespace or namespace or None, unresolved=tuple(sorted(unresolved)))
+
+
+def clusters_among(documents: list[Field]) -> list[Field]:
+    """The Clusters and TanzuKubernetesClusters. A Supervisor makes a Cluster for each of the latter, which wins."""
+    clusters = [document for document in documents if is_a(document, "Cluster", "cluster.x-k8s.io")]
+    names = set(map(written_name, clusters))
+    return clusters + [
+        one for one in documents if is_a(one, "TanzuKubernetesCluster") and written_name(one) not in names
+    ]
+
+
+def _read(documents: list[Field], source: str, name: str | None, namespace: str | None) -> ClusterFacts:
+    # Readers are imported as they are needed, as Ansible compiles a collection's code on every run.
+    if clusters := clusters_among(documents):
+        cluster = choose(clusters, source, name, namespace)
+        if is_a(cluster, "Cluster"):
+            from .capi import read_capi
+
+            return read_capi(cluster, documents)
+        from .tkc import read_tkc
+
+        return read_tkc(cluster)
+
+    from . import kind, kubeadm, rancher, rke1, running, tanzu_config
+
+    for reader in (kind, kubeadm, running, tanzu_config, rke1, rancher):
+        if facts := reader.read(documents):
+            return facts
+    raise CniError(f"{source} holds no Cluster: {_contents(documents)}. Give {_FORMATS}.")
+
+
+def _contents(documents: list[Field]) -> str:
+    if any(is_a(document, "Config") and "clusters" in document for document in documents):
+        return "it is a kubeconfig, which belongs in cni_kubeconfig or cni_management_kubeconfig"
+    if any(is_a(document, "Cluster") for document in documents):
+        return "the apiVersion of its Cluster is not in the group cluster.x-k8s.io"
+    kinds = dict.fromkeys(kind for one in documents if isinstance(kind := one["kind"].value, str) and kind.isalnum())
+    if kinds:
+        return f"it has only {some(kinds)}"
+    return "its keys belong to no known format" if documents else "it is empty, or has no `key: value` lines"
