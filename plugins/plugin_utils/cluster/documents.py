@@ -10,24 +10,34 @@ from ..findings import some
 from .fields import Field
 from .placeholders import names_in
 
+Path = tuple[int | str, ...]
+
 
 class ClusterNotFound(CniError):
     """There is no such cluster, or none yet."""
 
 
-def flattened(documents: Iterable[Any]) -> Iterator[dict[str, Any]]:
+def flattened(documents: Iterable[Any]) -> list[dict[str, Any]]:
     """The mappings among the documents, with arrays and `kind: List` opened."""
-    for document in documents:
+    return [document for _, document in located(documents)]
+
+
+def located(documents: Iterable[Any], above: Path = ()) -> Iterator[tuple[Path, dict[str, Any]]]:
+    """As `flattened`, each with the path that leads to it."""
+    for index, document in enumerate(documents):
+        path = (*above, index)
         if isinstance(document, list):
-            yield from flattened(document)
+            yield from located(document, path)
         elif isinstance(document, dict):
             kind, items = str(document.get("kind")), document.get("items")
             if kind.endswith("List") and isinstance(items, list):
                 # The API leaves the type off the items of a typed list.
                 typed = {"apiVersion": document.get("apiVersion"), "kind": kind.removesuffix("List")}
-                yield from flattened({**typed, **item} for item in items if isinstance(item, dict))
+                yield from located(
+                    [{**typed, **one} if isinstance(one, dict) else None for one in items], (*path, "items")
+                )
             else:
-                yield document
+                yield path, document
 
 
 def is_a(document: Field, kind: str, group: str | None = None) -> bool:

@@ -15,7 +15,7 @@ class Field:
     """A place in a document. What is missing, null or an empty string reads as unset."""
 
     def __init__(self, value: Any, source: str, path: str = "", unresolved: set[str] | None = None) -> None:
-        self.value = None if value == "" else value
+        self.value: Any = None if value == "" else value
         self.source = source
         self.path = path
         # Shared by all fields of one description: the placeholders that were read as unknown.

@@ -48,6 +48,10 @@ class Template:
     def fill(self, masked: str) -> str:
         return _MASK.sub(lambda mask: self._expand(self._written.get(mask.group(1), "")), masked)
 
+    def unmask(self, masked: str) -> str:
+        """Masked text, edited or not, with its placeholders as they were written."""
+        return _MASK.sub(lambda mask: self._written.get(mask.group(1), mask.group()), masked)
+
     def _mask(self, found: re.Match[str]) -> str:
         number = self._numbers.setdefault(found.group(), len(self._numbers))
         if number >= MAX_PLACEHOLDERS:

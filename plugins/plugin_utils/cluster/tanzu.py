@@ -49,7 +49,14 @@ def bootstrap_of(cluster: Field, documents: list[Field]) -> Field | None:
 
 def is_created(document: Field) -> bool:
     """Whether an object was read back from an API server."""
-    return bool(document.at("metadata.uid") or document.at("metadata.creationTimestamp"))
+    signs = (
+        "metadata.uid",
+        "metadata.resourceVersion",
+        "metadata.creationTimestamp",
+        "status.phase",
+        "status.resolvedTKR",
+    )
+    return any(document.at(sign) for sign in signs)
 
 
 def comes_too_late(bootstrap: Field, cluster: Field, documents: list[Field]) -> bool:

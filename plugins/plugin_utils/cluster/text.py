@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -117,9 +117,14 @@ class _Open:
         first, first_value = self.entries.setdefault(key.value, (key, value))
         if first_value != value:
             raise CniError(
-                f"{source}, line {key.start_mark.line + 1}: this key is already set on line "
-                f"{first.start_mark.line + 1}. Remove one of them, or put `---` between two documents."
+                f"{source}, line {_line(key)}: this key is already set on line "
+                f"{_line(first)}. Remove one of them, or put `---` between two documents."
             )
+
+
+def events(text: str) -> Iterator[Any]:
+    """The parser's events, whose marks count characters."""
+    return iter(yaml.parse(text, Loader=_Loader))
 
 
 def _check_events(text: str, source: str) -> None:
@@ -127,7 +132,7 @@ def _check_events(text: str, source: str) -> None:
     stack: list[_Open] = []
     sizes: dict[str, int] = {}
     values = 0
-    for event in yaml.parse(text, Loader=_Loader):
+    for event in events(text):
         if isinstance(event, yaml.CollectionEndEvent):
             closed = stack.pop()
             if closed.anchor:
@@ -138,7 +143,7 @@ def _check_events(text: str, source: str) -> None:
             is_alias = isinstance(event, yaml.AliasEvent)
             if event.anchor not in sizes if is_alias else getattr(event, "tag", None) not in _KNOWN_TAGS:
                 raise CniError(
-                    f"{source}, line {event.start_mark.line + 1}: a value starts with `*` or `!`, which YAML takes "
+                    f"{source}, line {_line(event)}: a value starts with `*` or `!`, which YAML takes "
                     "for an alias or a tag, and there is no such one. Put the value in quotes."
                 )
             if isinstance(event, yaml.CollectionStartEvent):
@@ -155,6 +160,10 @@ def _check_events(text: str, source: str) -> None:
                 )
         elif isinstance(event, yaml.DocumentStartEvent):
             sizes.clear()
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1
 
 
 def _too_deep(source: str) -> CniError:
