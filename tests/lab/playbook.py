@@ -74,6 +74,7 @@ def environment(home: Path, extra: Mapping[str, object] | None = None) -> dict[s
         "HOME": str(home),
         "PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}",
         "LC_ALL": "C.UTF-8",
+        "PYTHONWARNINGS": "ignore:DSA is deprecated",  # ansible-core 2.19 under a newer cryptography
         "ANSIBLE_COLLECTIONS_PATH": str(COLLECTIONS),
         "ANSIBLE_NOCOLOR": "1",
         "ANSIBLE_LOCALHOST_WARNING": "false",

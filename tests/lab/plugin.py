@@ -1,4 +1,4 @@
-"""Fixtures for every test folder, and for molecule's verifiers."""
+"""The pytest plugin that gives every test, and molecule's verifiers, the lab. pyproject.toml loads it."""
 
 import shutil
 
