@@ -1,0 +1,20 @@
+#!/bin/sh
+# Stand-in for the `flannel` and `calico` CNI plugins. It runs on the node, and hands the range and MTU that the
+# agent left there to the real bridge or ptp plugin.
+case $0 in
+*flannel) file=/run/flannel/subnet.env plugin=bridge ;;
+*) file=/etc/cni/net.d/calico-subnet.env plugin=ptp ;;
+esac
+if [ "$CNI_COMMAND" = VERSION ]; then exec "/opt/cni/bin/$plugin"; fi
+asked=$(sed -n 's/.*"mtu": *\([1-9][0-9]*\).*/\1/p')
+if [ ! -r $file ]; then
+    if [ "$CNI_COMMAND" = DEL ]; then exit 0; fi
+    echo "{\"code\": 999, \"msg\": \"open $file: no such file or directory\"}"
+    exit 1
+fi
+# shellcheck source=/dev/null
+. $file
+exec "/opt/cni/bin/$plugin" <<END
+{"cniVersion": "0.3.1", "name": "pods", "type": "$plugin", "mtu": ${asked:-$MTU}, "isGateway": true,
+ "ipam": {"type": "host-local", "subnet": "$SUBNET", "routes": [{"dst": "0.0.0.0/0"}]}}
+END

@@ -1,0 +1,59 @@
+"""Stand-in for flanneld: IPv4, with the vxlan and host-gw backends."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import sys
+from ipaddress import IPv4Network
+from pathlib import Path
+
+from .cluster import Api, address_of, node_name, reconcile_forever, write_whole
+from .network import VXLAN_OVERHEAD, Network, Tunnel, build, interface_mtu
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(allow_abbrev=False)
+    parser.add_argument("--kube-subnet-mgr", action="store_true", required=True)
+    parser.add_argument("--ip-masq", action="store_true", default=os.environ.get("FLANNELD_IP_MASQ") == "true")
+    parser.add_argument("--iface", default=os.environ.get("FLANNELD_IFACE") or "eth0")
+    parser.add_argument("--healthz-port", type=int)
+    options = parser.parse_args()
+
+    configuration = json.loads(Path("/etc/kube-flannel/net-conf.json").read_text())
+    cidr, backend = IPv4Network(configuration["Network"]), configuration["Backend"]
+    mtu, tunnel = backend.get("MTU") or interface_mtu(options.iface), None
+    if backend["Type"] == "vxlan":
+        mtu, vni = mtu - VXLAN_OVERHEAD, backend.get("VNI", 1)
+        tunnel = Tunnel(f"flannel.{vni}", vni, backend.get("Port") or 8472, mtu)
+    elif backend["Type"] != "host-gw":
+        sys.exit(f"the stand-in has no {backend['Type']} backend")
+
+    api, built = Api(), None
+
+    def reconcile() -> None:
+        nonlocal built
+        nodes = {node["metadata"]["name"]: node for node in api.items("/api/v1/nodes")}
+        subnets = {
+            address_of(node): IPv4Network(node["spec"]["podCIDR"])
+            for node in nodes.values()
+            if "podCIDR" in node["spec"]
+        }
+        address = address_of(nodes[node_name()])
+        if address not in subnets:
+            sys.exit(f'Error registering network: failed to acquire lease: node "{node_name()}" pod cidr not assigned')
+        if not subnets[address].subnet_of(cidr):
+            sys.exit(
+                f'subnet "{cidr}" specified in the flannel net config doesn\'t contain "{subnets[address]}" PodCIDR'
+            )
+        network = Network(cidr, options.iface, address, subnets, tunnel, options.ip_masq)
+        build(network, built)
+        built = network
+        write_whole(Path("/run/flannel/subnet.env"), f"SUBNET={subnets[address]}\nMTU={mtu}\n")
+
+    reconcile_forever(reconcile, options.healthz_port)
+
+
+if __name__ == "__main__":
+    main()
