@@ -1,0 +1,102 @@
+"""The variables of Calico on Windows, and of the roles `kube_proxy_windows` and `windows_hns`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from . import kinds
+from .base import Settings, option
+
+_FOLDER = kinds.matching(r"([A-Za-z]:)?[\\/][^*?\"<>|\n]+", "an absolute folder such as C:\\opt\\cni\\bin")
+_IMAGE = kinds.matching(r"[A-Za-z0-9\[][^\s]*", "an image reference such as registry.example.com/name:tag")
+
+
+@dataclass(frozen=True)
+class CalicoWindows(Settings):
+    """Calico on Windows nodes. What is unset keeps its live value."""
+
+    ROLES = ("preflight", "calico", "windows_hns", "doctor", "uninstall")
+
+    calico_windows_cni_bin_dir: str | None = option(
+        _FOLDER, "containerd's CNI bin_dir on Windows nodes. Default: C:\\opt\\cni\\bin."
+    )
+    calico_windows_cni_conf_dir: str | None = option(
+        _FOLDER, "containerd's CNI conf_dir on Windows nodes. Default: C:\\etc\\cni\\net.d."
+    )
+    windows_hns_adapter: str | None = option(
+        kinds.TEXT, "The adapter of the overlay network on every node. Default: the one with the node's address."
+    )
+
+
+@dataclass(frozen=True)
+class KubeProxyWindows(Settings):
+    """The DaemonSet kube-proxy-windows."""
+
+    ROLES = ("preflight", "kube_proxy_windows", "mirror")
+
+    kube_proxy_windows_enabled: bool | None = option(
+        kinds.BOOLEAN,
+        "True also replaces a DaemonSet of that name from elsewhere; false installs none, and removes none. "
+        "Default: install, unless another one is there that can work.",
+    )
+    kube_proxy_windows_version: str | None = option(kinds.TEXT, "Its Kubernetes version. Default: the API server's.")
+    kube_proxy_windows_image: str | None = option(
+        _IMAGE, "The whole image reference, used as given. Default: sigwindowstools/kube-proxy, redirected."
+    )
+    kube_proxy_windows_dsr: bool | None = option(kinds.BOOLEAN, "Whether to use direct server return. Default: true.")
+    kube_proxy_windows_image_pull_secrets: tuple[str, ...] | None = option(
+        kinds.STRINGS, "Pull secrets, in the namespace kube-system, for its image."
+    )
+
+
+@dataclass(frozen=True)
+class WindowsAccess(Settings):
+    """How to reach Windows nodes that are not in the group cni_windows_nodes."""
+
+    ROLES = ("windows_hns", "doctor", "uninstall")
+
+    windows_hns_from_nodes: bool = option(
+        kinds.BOOLEAN, "Whether to reach nodes without an inventory host by SSH, at their Node's address.", False
+    )
+    windows_hns_user: str = option(kinds.TEXT, "The SSH user for those nodes.", "capv")
+    windows_hns_port: int = option(kinds.integer(1, 65535), "Their SSH port.", 22)
+    windows_hns_private_key_file: str | None = option(kinds.PATH, "Their SSH key. Default: Ansible's and ssh's own.")
+    windows_hns_ssh_args: str | None = option(kinds.SECRET, "More arguments for ssh, such as -J bastion.example.com.")
+    windows_hns_reconnect: int = option(
+        kinds.integer(0, 3600), "Seconds that a node may take to answer again after its connection dropped.", 180
+    )
+
+
+@dataclass(frozen=True)
+class WindowsHns(Settings):
+    """What may be done on a Windows node that has no Calico network."""
+
+    ROLES = ("windows_hns", "doctor", "mirror")
+
+    windows_hns_grace: int = option(
+        kinds.integer(0, 3600), "Seconds that a started calico-node-windows gets to make the network itself.", 120
+    )
+    windows_hns_settle: int = option(
+        kinds.SECONDS, "Seconds to wait for a new network's ManagementIP, and for Calico to take it over.", 120
+    )
+    windows_hns_serial: int = option(kinds.integer(1, 1000), "How many nodes to work on at a time.", 1)
+    windows_hns_replace_networks: bool = option(
+        kinds.BOOLEAN, "Whether to remove HNS networks that are in the way of Calico's.", False
+    )
+    windows_hns_open_kubelet_port: bool = option(
+        kinds.BOOLEAN, "Whether to open TCP 10250, for kubectl logs and exec, besides VXLAN's UDP 4789.", False
+    )
+    windows_hns_trigger_image: str | None = option(
+        _IMAGE, "The trigger pod's image, used as given. Default: registry.k8s.io/pause, redirected."
+    )
+
+
+@dataclass(frozen=True)
+class HealthChecks(Settings):
+    """Cluster API's MachineHealthChecks."""
+
+    ROLES = ("preflight",)
+
+    cni_hold_health_checks: bool = option(
+        kinds.BOOLEAN, "Whether install pauses the cluster's MachineHealthChecks while nodes wait for a network.", True
+    )
