@@ -12,9 +12,11 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 from tests.lab import upstream
+from tests.lab.audit import Audit
 from tests.lab.client import Client
 from tests.lab.lab import Lab, Variables
 from tests.lab.nodes import packages
@@ -37,10 +39,14 @@ def why_unavailable() -> str:
     return f"the lab's real nodes need namespaces: {tried.stderr.decode().strip()}" if tried.returncode else ""
 
 
-def start(lab: Lab, manifests: Path | None = None) -> NodeCluster:
-    """Start the nodes. They stop with `lab`, or when this process dies."""
+def require() -> None:
     if reason := why_unavailable():
         raise upstream.Unavailable(reason)
+
+
+def start(lab: Lab, manifests: Path | None = None) -> NodeCluster:
+    """Start the nodes. They stop with `lab`, or when this process dies."""
+    require()
     manifests = manifests or upstream.manifest_source()
     # Nothing can be downloaded from inside.
     for install in (packages.debian_root, packages.coredns, kubernetes_bin):
@@ -73,7 +79,16 @@ class NodeCluster:
         state = json.loads((folder / "state.json").read_text()) | json.loads((folder / "outside.json").read_text())
         self.lab, self.folder, self.pid, self._node_pids = lab, folder, state["pid"], state["nodes"]
         self.api = Client(state["url"], state["ca"], state["token"])
+        self.audit = Audit(folder / "plane/audit.log", self.api)
         self.registry = Registry(state["registry"])
+        # As much of a ControlPlane as a molecule scenario's Setup reads.
+        self.plane: Any = SimpleNamespace(
+            url=state["url"],
+            authority=SimpleNamespace(cert=state["ca"]),
+            tokens={"lab": state["token"]},
+            folder=folder / "plane",
+            audit=self.audit,
+        )
         self.variables: dict[str, object] = {
             "cni_kubeconfig": state["kubeconfig"],
             "cni_manifest_source": state["manifests"],
