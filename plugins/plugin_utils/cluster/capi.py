@@ -18,10 +18,11 @@ def read_capi(cluster: Field, documents: list[Field]) -> ClusterFacts:
     kind = tanzu.flavour(cluster, documents)
     is_tanzu = kind != "capi-cluster"
     network, labels = cluster.at("spec.clusterNetwork"), cluster.at("metadata.labels")
-    variables = cluster.at("spec.topology.variables").by_name()
+    topology = cluster.at("spec.topology")
+    variables = topology["variables"].by_name()
     plane = referred(cluster, documents, cluster.at("spec.controlPlaneRef"))
     kubeadm = plane.at("spec.kubeadmConfigSpec.clusterConfiguration")
-    version = (cluster.at("spec.topology.version") or plane.at("spec.version")).text()
+    version = (topology["version"] or plane.at("spec.version")).text()
     repository = variables["imageRepository"] or kubeadm["imageRepository"]
     pools = machines.worker_pools(cluster, documents)
     facts = ClusterFacts(
@@ -39,6 +40,9 @@ def read_capi(cluster: Field, documents: list[Field]) -> ClusterFacts:
         windows=any(pool.windows for pool in pools),
         control_plane=machines.control_plane(cluster, documents),
         pools=pools,
+        class_name=(topology["class"] or topology.at("classRef.name")).text(),
+        class_namespace=(topology["classNamespace"] or topology.at("classRef.namespace")).text(),
+        images_resolved=tanzu.is_created(cluster) and "TKR_DATA" in variables,
         unready_timeout=machines.unready_timeout(cluster, documents, tanzu.UNREADY_TIMEOUT if is_tanzu else None),
     )
     facts = with_ranges(

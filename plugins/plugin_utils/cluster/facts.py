@@ -13,6 +13,8 @@ class MachinePool:
     replicas: int | None = None
     windows: bool = False
     os_image_selector: str | None = None
+    # The pool's class within the ClusterClass.
+    class_name: str | None = None
 
 
 @dataclass(frozen=True)
@@ -83,5 +85,10 @@ class ClusterFacts:
     # Seconds that a node may stay NotReady before a declared or built-in MachineHealthCheck replaces it.
     unready_timeout: int | None = None
     network: NetworkOptions = field(default_factory=NetworkOptions)
+    # The ClusterClass, and its namespace where that is not the Cluster's.
+    class_name: str | None = None
+    class_namespace: str | None = None
+    # Whether Tanzu's webhook has admitted the Cluster, and so has already chosen its OS images.
+    images_resolved: bool = False
     # ${NAME} placeholders without a value, in fields that could be left unknown.
     unresolved: tuple[str, ...] = ()

@@ -86,7 +86,11 @@ class Field:
 
     def word(self) -> str | None:
         """A choice that must be known, in lower case: `None` reads as `none`."""
-        return self.needed().written().lower() or None
+        return self._checked(self.needed().written()) or None
+
+    def choices(self) -> list[str]:
+        """Several such choices, as a list or a comma string."""
+        return [self._checked(word) for word in self.needed().words()]
 
     def words(self) -> list[str]:
         """A list or a comma string."""
@@ -104,6 +108,11 @@ class Field:
         if word is not None and word not in _FLAGS:
             raise self.error("must be true or false.")
         return None if word is None else _FLAGS[word]
+
+    def _checked(self, word: str) -> str:
+        if not re.fullmatch(r"[\w.*+-]*(?<!\.)", word, re.ASCII):
+            raise self.error("must be one plain word. Remove stray punctuation, and retype any full-width letters.")
+        return word.lower()
 
     def _unknown(self, text: str) -> bool:
         names = names_in(text)

@@ -80,6 +80,8 @@ def _contents(documents: list[Field]) -> str:
         return "it is a kubeconfig, which belongs in cni_kubeconfig or cni_management_kubeconfig"
     if any(is_a(document, "Cluster") for document in documents):
         return "the apiVersion of its Cluster is not in the group cluster.x-k8s.io"
+    if any(str(one["apiVersion"].value).startswith(("cluster.x-k8s.io/", "kind.x-k8s.io/")) for one in documents):
+        return "none of its documents says exactly `kind: Cluster`"
     kinds = dict.fromkeys(kind for one in documents if isinstance(kind := one["kind"].value, str) and kind.isalnum())
     if kinds:
         return f"it has only {some(kinds)}"

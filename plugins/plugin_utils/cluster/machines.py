@@ -23,7 +23,7 @@ def selects_windows(selector: str | None) -> bool:
 def topology_pool(name: str, entry: Field) -> MachinePool:
     selector = entry.at("metadata.annotations")[OS_IMAGE_SELECTOR].text()
     windows = selects_windows(selector) or "windows" in entry["class"].written().lower()
-    return MachinePool(name, entry["replicas"].number(), windows, selector)
+    return MachinePool(name, entry["replicas"].number(), windows, selector, entry["class"].text())
 
 
 def control_plane(cluster: Field, documents: list[Field]) -> MachinePool | None:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from contextlib import suppress
 from typing import TYPE_CHECKING
-from urllib.parse import quote
 
-from ..kube.api import Forbidden
+from ..kube.errors import Forbidden
+from ..kube.paths import collection_path, path_of, stub
 from ..objects import Object, dig, name_of, namespace_of
 from . import tanzu
 from .documents import ClusterNotFound, choose
@@ -17,7 +17,7 @@ from .load import from_documents
 if TYPE_CHECKING:
     from ..kube.api import Api
 
-__all__ = ["ClusterNotFound", "collection_path", "find_cluster", "read_cluster"]
+__all__ = ["ClusterNotFound", "find_cluster", "read_cluster"]
 
 _CAPI = "cluster.x-k8s.io"
 _TANZU = "run.tanzu.vmware.com"
@@ -35,13 +35,12 @@ def find_cluster(api: Api, name: str | None, namespace: str | None) -> Object:
     version = api.preferred_version(_CAPI)
     if not version:
         raise ClusterNotFound(f"{source} does not serve Cluster API. Check that cni_management_kubeconfig reaches it.")
-    path = collection_path(f"{_CAPI}/{version}", "clusters", namespace)
     if name and namespace:
-        found = api.get(f"{path}/{quote(name, safe='')}")
+        found = api.get(path_of(stub(f"{_CAPI}/{version}", "Cluster", name, namespace)))
         clusters = [found] if found else []
     else:
         try:
-            clusters = api.list(path)
+            clusters = api.list(collection_path(f"{_CAPI}/{version}", "Cluster", namespace or ""))
         except Forbidden as error:
             if namespace:
                 raise
@@ -51,27 +50,22 @@ def find_cluster(api: Api, name: str | None, namespace: str | None) -> Object:
     return chosen
 
 
-def collection_path(api_version: str, plural: str, namespace: str | None = None) -> str:
-    scope = f"/namespaces/{quote(namespace, safe='')}" if namespace else ""
-    return f"/{'apis' if '/' in api_version else 'api'}/{api_version}{scope}/{plural}"
-
-
 def _related(api: Api, cluster: Object, source: str) -> list[Object]:
     """The objects that a file would hold beside the Cluster. Those that decide the CNI must be readable."""
     name, namespace = name_of(cluster), namespace_of(cluster)
-    bootstrap = api.get(f"{collection_path(f'{_TANZU}/v1alpha3', 'clusterbootstraps', namespace)}/{name}")
+    bootstrap = api.get(path_of(stub(f"{_TANZU}/v1alpha3", "ClusterBootstrap", name, namespace)))
     related = [bootstrap] if bootstrap else []
     field, others = Field(cluster, source), [Field(one, source) for one in related]
     if tanzu.flavour(field, others) == "tkg-cluster" and tanzu.is_legacy(field, others):
-        secrets = collection_path("v1", "secrets", namespace)
-        related += filter(None, (api.get(f"{secrets}/{name}-{cni}-addon") for cni in ("antrea", "calico")))
+        secrets = [stub("v1", "Secret", f"{name}-{cni}-addon", namespace) for cni in ("antrea", "calico")]
+        related += filter(None, (api.get(path_of(secret)) for secret in secrets))
     references = [dig(cluster, "spec", "controlPlaneRef")]
-    for plural in ("machinedeployments", "machinepools", "machinehealthchecks"):
+    for kind in ("MachineDeployment", "MachinePool", "MachineHealthCheck"):
         try:
-            listed = api.list(collection_path(cluster["apiVersion"], plural, namespace))
+            listed = api.list(collection_path(cluster["apiVersion"], kind, namespace))
         except Forbidden:
             # Without a topology, the MachineDeployments alone tell whether there are Windows workers.
-            if plural == "machinedeployments" and not dig(cluster, "spec", "topology"):
+            if kind == "MachineDeployment" and not dig(cluster, "spec", "topology"):
                 raise
             continue
         for owned in (one for one in listed if dig(one, "spec", "clusterName") == name):
@@ -91,5 +85,4 @@ def _referred(api: Api, reference: Object, namespace: str) -> Object | None:
     version = api.preferred_version(group) if group else None
     if not version or not reference.get("kind") or not reference.get("name"):
         return None
-    path = collection_path(f"{group}/{version}", f"{reference['kind'].lower()}s", namespace)
-    return api.get(f"{path}/{quote(reference['name'], safe='')}")
+    return api.get(path_of(stub(f"{group}/{version}", reference["kind"], reference["name"], namespace)))

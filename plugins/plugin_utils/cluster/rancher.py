@@ -71,7 +71,7 @@ def _with_k3s_cni(facts: ClusterFacts, config: Field) -> ClusterFacts:
 
 def _with_rke2_cni(facts: ClusterFacts, config: Field) -> ClusterFacts:
     # Multus only adds interfaces beside the CNI that is listed with it.
-    chosen = [name.lower() for name in config["cni"].needed().words() if name.lower() != "multus"]
+    chosen = [name for name in config["cni"].choices() if name != "multus"]
     cni = chosen[0] if chosen else "canal"
     if f"rke2-{cni}" in config["disable"].words():
         return replace(facts, cni="none", cni_reason=f"the chart rke2-{cni} is disabled")

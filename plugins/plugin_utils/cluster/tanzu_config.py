@@ -11,6 +11,7 @@ from .facts import ClusterFacts, MachinePool
 from .fields import Field
 
 _KEYS = {"CLUSTER_CIDR", "SERVICE_CIDR", "CLUSTER_NAME", "CLUSTER_PLAN", "CNI", "INFRASTRUCTURE_PROVIDER"}
+_MACHINES_OF_PLAN: dict[str | None, int] = {"dev": 1, "devcc": 1, "prod": 3, "prodcc": 3}
 _PODS = {"ipv4": "100.96.0.0/11", "ipv6": "fd00:100:96::/48"}
 _SERVICES = {"ipv4": "100.64.0.0/13", "ipv6": "fd00:100:64::/108"}
 
@@ -23,7 +24,7 @@ def read(documents: list[Field]) -> ClusterFacts | None:
     config = only(filter(is_config, documents), "flat tanzu configs")
     if not config:
         return None
-    families = [family.lower() for family in config["TKG_IP_FAMILY"].needed().words()] or ["ipv4"]
+    families = config["TKG_IP_FAMILY"].choices() or ["ipv4"]
     if not set(families) <= set(_PODS):
         raise config["TKG_IP_FAMILY"].error("must be ipv4, ipv6, `ipv4,ipv6` or `ipv6,ipv4`.")
     windows = bool(config["IS_WINDOWS_WORKLOAD_CLUSTER"].flag())
@@ -57,4 +58,6 @@ def read(documents: list[Field]) -> ClusterFacts | None:
 
 
 def _count(config: Field, key: str) -> int | None:
-    return config[key].number() if config[key] else {"dev": 1, "prod": 3}.get(config["CLUSTER_PLAN"].written())
+    if config[key] or not config["CLUSTER_PLAN"].text():
+        return config[key].number()
+    return _MACHINES_OF_PLAN.get(config["CLUSTER_PLAN"].word())

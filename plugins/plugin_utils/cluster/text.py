@@ -196,6 +196,8 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, source: str) -> CniErr
     mark = error.problem_mark or error.context_mark
     number = mark.line if mark else 0
     line = "".join(text.splitlines()[number : number + 1])
+    if "nesting depth" in (error.problem or ""):
+        return _too_deep(source)
     if re.match(r"[ -]*\t", line):
         advice = "it is indented with a tab, and YAML allows no tabs there. Replace the tabs with spaces"
     elif re.search(r"^(<{7}|>{7}) ", text, re.MULTILINE):

@@ -141,6 +141,14 @@ class Editor:
         if not parent.flow:
             first = parent.children[0].start if parent.kind == "mapping" else self._dash(parent, 0)
             end = self._line_end(parent.end)
+            if end == parent.end == len(self.text) and _ends_in_block_scalar(parent):
+                # A line end added to such a text would become part of its last value.
+                last = (
+                    parent.children[-2].start
+                    if parent.kind == "mapping"
+                    else self._dash(parent, len(parent.children) - 1)
+                )
+                end = self._line_start(last) if self._ended(self.text) != self.text else end
             return self._ended(self.text[:end]) + self._block(entry, self._column(first)) + self.text[end:]
         written = json.dumps(entry, ensure_ascii=False)[1:-1]
         if not parent.children:
@@ -210,6 +218,10 @@ class Editor:
             f"{self._source}: {what} cannot be edited without changing something else, as where it is shared through "
             "a YAML anchor or alias. Write it out as plain YAML documents with `---` between them, and run again."
         )
+
+
+def _ends_in_block_scalar(node: Node) -> bool:
+    return _ends_in_block_scalar(node.children[-1]) if node.children else node.style in ("|", ">")
 
 
 def _dotted(path: Path) -> str:

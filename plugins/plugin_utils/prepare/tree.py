@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -53,7 +54,8 @@ class Document:
 def parse_tree(text: str) -> list[Document]:
     found: list[tuple[int, bool, Node]] = []
     stack: list[Node] = []
-    for event in events(text):
+    # JSON writes characters past U+FFFF as pairs of escapes, which YAML lacks. Only their length matters here.
+    for event in events(re.sub(r"(?<=\\u)[dD](?=[89a-fA-F])", "1", text)):
         start, end = event.start_mark.index, event.end_mark.index
         if isinstance(event, yaml.DocumentStartEvent):
             stack = [Node("list", start, end)]
