@@ -15,10 +15,11 @@ BIN := $(abspath $(VENV))/bin
 INSTALLED := $(VENV)/.installed$(ANSIBLE_CORE)
 export KUBERNETES_VERSION
 export PATH := $(BIN):$(PATH)
-export ANSIBLE_COLLECTIONS_PATH := $(CURDIR)/.build/collections
+export LAB_COLLECTIONS := $(CURDIR)/.build/collections$(addprefix -,$(filter venv-%,$(notdir $(VENV))))
+export ANSIBLE_COLLECTIONS_PATH := $(LAB_COLLECTIONS)
 
 .DEFAULT_GOAL := help
-.PHONY: help setup collections demo test lint format bench dist clean
+.PHONY: help setup collections demo test scenario lint format bench dist clean
 
 help: ## List the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | sort | expand -t 16
@@ -40,6 +41,9 @@ demo: collections ## Take an example TKG cluster from Antrea to Calico, on a loc
 
 test: setup ## Run the molecule scenarios, integration tests and unit tests (or only TESTS=...)
 	$(BIN)/pytest -n $(JOBS) --dist loadgroup $(PYTEST_ARGS) $(TESTS)
+
+scenario: collections ## Run one molecule scenario: NAME=tkg, and STEP=converge to keep its lab
+	$(BIN)/molecule $(or $(STEP),test) --scenario-name $(NAME)
 
 lint: collections ## Run ruff, mypy and ansible-lint
 	$(BIN)/ruff check .

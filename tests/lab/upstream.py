@@ -10,6 +10,7 @@ from pathlib import Path
 from tests.lab.programs import BUILD, ROOT, locked
 
 SHARED = Path(os.environ.get("LAB_SHARED") or ROOT.parent / "shared")
+DOWNLOADED = Path(os.environ.get("LAB_UPSTREAM_CACHE") or BUILD / "upstream")
 CALICO_VERSIONS = ("v3.26.1", "v3.29.7", "v3.32.1")
 
 _GITHUB = "https://raw.githubusercontent.com"
@@ -37,7 +38,7 @@ def file(relative: str) -> Path:
     if (SHARED / "upstream").is_dir():
         return shared(f"upstream/{relative}")
     project, *rest = relative.split("/")
-    target = BUILD / "upstream" / relative
+    target = DOWNLOADED / relative
     with locked("upstream"):
         if not target.exists():
             if project not in _URLS:

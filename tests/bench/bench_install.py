@@ -1,0 +1,191 @@
+"""`podnet.cni.install` beside the same steps with kubernetes.core and with kubectl, and beside an empty playbook.
+
+Each round gives each tool a new three-node cluster: a real control plane, with the stand-in operator and kubelet.
+"""
+
+from __future__ import annotations
+
+import argparse
+import os
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+from tests.lab import upstream
+from tests.lab.client import is_true
+from tests.lab.lab import Lab, Workload
+from tests.lab.playbook import BIN, environment
+
+PEERS = Path(__file__).parent / "install_peers"
+OURS, CORE, KUBECTL, EMPTY = "podnet.cni", "kubernetes.core", "kubectl", "empty playbook"
+FIRST, CONVERGED = "first install", "converged"
+# A process inherits its parent's peak memory, so a small one starts and measures each command.
+MEASURE = """
+import os, resource, sys, time
+start = time.monotonic()
+status = os.spawnvp(os.P_WAIT, sys.argv[1], sys.argv[1:])
+print(time.monotonic() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+sys.exit(status)
+"""
+STEP_ENDED = re.compile(r"^(ok|changed): |condition met")
+
+
+@dataclass(frozen=True)
+class Sample:
+    seconds: float
+    megabytes: float
+    requests: int
+    writes: int
+    lines: Sequence[tuple[float, str]]
+
+
+class Bench:
+    def __init__(self, cluster: Workload, version: str) -> None:
+        self.cluster = cluster
+        folder = upstream.manifest_source() / "calico" / version
+        manifests = [file for file in (folder / "operator-crds.yaml", folder / "tigera-operator.yaml") if file.exists()]
+        variables = {
+            "KUBECONFIG": cluster.kubeconfig,
+            "KUBECTL": cluster.plane.bin / "kubectl",
+            "MANIFESTS": ":".join(map(str, manifests)),
+            "TMPDIR": cluster.lab.folder,
+            "PYTHONUNBUFFERED": 1,
+        }
+        # A new home and temporary folder: every tool starts its first install with cold caches.
+        self._environment = environment(cluster.lab.folder / "home", variables)
+        ours = ["-e", f"calico_version={version}", "-e", f"cni_manifest_source={upstream.manifest_source()}"]
+        self._commands: dict[str, list[str | Path]] = {
+            OURS: [BIN / "ansible-playbook", "podnet.cni.install", *ours],
+            CORE: [BIN / "ansible-playbook", PEERS / "kubernetes_core.yml"],
+            KUBECTL: ["sh", PEERS / "kubectl.sh"],
+            EMPTY: [BIN / "ansible-playbook", PEERS / "empty.yml"],
+        }
+
+    def run(self, tool: str) -> Sample:
+        since = self.cluster.audit.mark()
+        with subprocess.Popen(
+            [sys.executable, "-S", "-c", MEASURE, *self._commands[tool]],
+            cwd=self.cluster.lab.folder,
+            env=self._environment,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        ) as process:
+            lines = [(time.monotonic(), line) for line in process.stdout or ()]
+        ready = all(is_true(node, "Ready") for node in self.cluster.api.list("Node"))
+        if process.returncode or not ready:
+            sys.exit(f"{tool} did not install Calico:\n{''.join(line for _, line in lines)}")
+        seconds, kilobytes = map(float, lines[-1][1].split())
+        requests = self.cluster.audit.requests(since=since)
+        return Sample(seconds, kilobytes / 1024, len(requests), sum(request.persisted for request in requests), lines)
+
+    def lateness(self, tool: str, ready_after: float) -> tuple[float, float]:
+        """Seconds from Calico turning Available, while the tool waits, to the end of that step and of the command."""
+        operator, moments = self.cluster.operator, []
+
+        def turn_available() -> None:
+            moments.append(time.monotonic())
+            operator.report("calico")
+
+        operator.pause()
+        operator.report("calico", ["held back by the benchmark"])
+        threading.Timer(ready_after, turn_available).start()
+        lines = self.run(tool).lines
+        if not moments:
+            sys.exit(f"{tool} ended before Calico was Available")
+        step_ended = next(moment for moment, line in lines if moment > moments[0] and STEP_ENDED.search(line))
+        return step_ended - moments[0], lines[-1][0] - moments[0]
+
+
+class Results:
+    def __init__(self) -> None:
+        self.samples: dict[tuple[str, str], list[Sample]] = defaultdict(list)
+        self.lateness: dict[str, list[tuple[float, float]]] = defaultdict(list)
+
+    def measure(self, bench: Bench, tool: str, repeats: int, phase: float) -> None:
+        self.samples[FIRST, tool].append(bench.run(tool))
+        for _ in range(repeats):
+            self.samples[CONVERGED, tool].append(bench.run(tool))
+            if tool == OURS:
+                self.samples[CONVERGED, EMPTY].append(bench.run(EMPTY))
+        # By then the tool is waiting; `phase` spreads the moment over a polling interval.
+        self.lateness[tool].append(bench.lateness(tool, 1.5 * self.seconds(CONVERGED, tool) + 1 + phase))
+
+    def middle(self, run: str, tool: str, figure: Callable[[Sample], float]) -> float:
+        return median(map(figure, self.samples[run, tool]))
+
+    def seconds(self, run: str, tool: str) -> float:
+        return self.middle(run, tool, lambda sample: sample.seconds)
+
+    def show(self) -> None:
+        print(
+            "\n| Run | Tool | Seconds | Range | Largest process, MB | API requests | Writes sent |\n" + "|---" * 7 + "|"
+        )
+        for (run, tool), samples in sorted(self.samples.items(), reverse=True):
+            times = [sample.seconds for sample in samples]
+            memory, requests, writes = (
+                median(getattr(sample, name) for sample in samples) for name in ("megabytes", "requests", "writes")
+            )
+            spread = f"{median(times):.2f} | {min(times):.2f}-{max(times):.2f}"
+            print(f"| {run} | {tool} | {spread} | {memory:.0f} | {requests:.0f} | {writes:.0f} |")
+        print("\n| Tool | Seconds from readiness to the end of the wait | To the end of the command |\n|---|---|---|")
+        for tool, pairs in self.lateness.items():
+            print(f"| {tool} | {median(step for step, _ in pairs):.2f} | {median(end for _, end in pairs):.2f} |")
+        print("\n| Target | Measured | Met |\n|---|---|---|")
+        for target, measured, met in self._targets():
+            print(f"| {target} | {measured} | {'yes' if met else 'NO'} |")
+
+    def _targets(self) -> list[tuple[str, str, bool]]:
+        rows = []
+        for run, factor in ((CONVERGED, 3), (FIRST, 2)):
+            ours = self.seconds(run, OURS)
+            ratio = self.seconds(run, CORE) / ours
+            rows.append((f"{run}: at least {factor} times as fast as {CORE}", f"{ratio:.2f} times", ratio >= factor))
+            limit = self.seconds(CONVERGED, EMPTY) + 2 * self.seconds(run, KUBECTL)
+            rows.append(
+                (
+                    f"{run}: at most an empty playbook plus twice kubectl",
+                    f"{ours:.2f} s of {limit:.2f} s",
+                    ours <= limit,
+                )
+            )
+        writes = sum(sample.writes for sample in self.samples[CONVERGED, OURS])
+        late = max(step for step, _ in self.lateness[OURS])
+        return [
+            *rows,
+            ("converged: no write", f"{writes} writes", writes == 0),
+            ("a wait ends within a second of readiness", f"{late:.2f} s at worst", late <= 1),
+        ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--calico", default="v3.26.1", choices=upstream.CALICO_VERSIONS)
+    parser.add_argument("--rounds", type=int, default=3, help="new clusters for each tool")
+    parser.add_argument("--repeats", type=int, default=3, help="converged runs on each cluster")
+    options = parser.parse_args()
+    print(f"Calico {options.calico}; medians of {options.rounds} rounds, each with {options.repeats} converged runs")
+    print(f"{os.cpu_count()} cores; load average at the start {os.getloadavg()[0]:.1f}", flush=True)
+    results, chance = Results(), random.Random(0)
+    for _ in range(options.rounds):
+        for tool in (OURS, CORE, KUBECTL):
+            with tempfile.TemporaryDirectory(prefix="podnet-bench-") as folder, Lab(Path(folder)) as lab:
+                results.measure(Bench(lab.cluster(), options.calico), tool, options.repeats, chance.random())
+    results.show()
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except upstream.Unavailable as reason:
+        sys.exit(f"Cannot run the install benchmark: {reason}")

@@ -1,0 +1,15 @@
+#!/bin/sh
+# The steps of podnet.cni.install, without its checks.
+set -eu
+IFS=:
+for manifest in $MANIFESTS; do
+    "$KUBECTL" apply --server-side --force-conflicts --filename "$manifest"
+done
+"$KUBECTL" wait --for=condition=Established crd/installations.operator.tigera.io crd/apiservers.operator.tigera.io
+"$KUBECTL" rollout status --namespace tigera-operator deployment/tigera-operator
+"$KUBECTL" apply --server-side --force-conflicts --filename "$(dirname "$0")/resources.yml"
+for name in calico apiserver; do
+    # The operator creates the TigeraStatus, and `kubectl wait` fails on one that is not there yet.
+    until "$KUBECTL" wait --for=condition=Available --timeout=600s "tigerastatus/$name"; do sleep 0.1; done
+done
+"$KUBECTL" wait --for=condition=Ready --timeout=600s nodes --selector kubernetes.io/os=linux
