@@ -1,7 +1,6 @@
 """Small cluster descriptions for the readers' tests."""
 
 import yaml
-
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.load import from_documents
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.text import parse_documents
 

@@ -1,9 +1,9 @@
 """Cluster API Clusters: TKG's, a Supervisor's and plain ones."""
 
 import pytest
-
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.documents import ClusterNotFound
 from ansible_collections.podnet.cni.plugins.plugin_utils.errors import CniError
+
 from tests.unit.cluster.descriptions import RELEASE, bootstrap, cluster, pool, read, resource, supervisor_cluster
 
 WAITS = {"tkg.tanzu.vmware.com/custom-clusterbootstrap": ""}

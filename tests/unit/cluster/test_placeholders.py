@@ -1,7 +1,6 @@
 """${NAME} and ${NAME:=default}."""
 
 import pytest
-
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.load import from_file
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.placeholders import Template
 from ansible_collections.podnet.cni.plugins.plugin_utils.errors import CniError

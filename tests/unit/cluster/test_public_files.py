@@ -5,8 +5,8 @@ import re
 from ipaddress import ip_network
 
 import pytest
-
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.load import from_file
+
 from tests.lab import upstream
 
 VARIABLES = {

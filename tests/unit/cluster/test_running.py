@@ -3,8 +3,8 @@
 import json
 
 import pytest
-
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.running import from_running
+
 from tests.unit.cluster.descriptions import read, resource
 
 KUBEADM = resource(

@@ -4,13 +4,13 @@ import codecs
 import json
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.cidrs import canonical_cidrs, parse_cidr
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.load import from_file
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.text import parse_documents, read_documents
 from ansible_collections.podnet.cni.plugins.plugin_utils.errors import CniError
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
 from tests.unit.cluster.descriptions import PASSWORD, as_yaml, cluster, secret
 
 OBJECTS = [secret(), cluster()]

@@ -7,9 +7,9 @@ import os
 
 import pytest
 import yaml
-
 from ansible_collections.podnet.cni.plugins.plugin_utils.errors import CniError
 from ansible_collections.podnet.cni.plugins.plugin_utils.prepare.cluster_file import ClusterFile
+
 from tests.lab import upstream
 from tests.unit.cluster.descriptions import (
     FILL,

@@ -5,10 +5,10 @@ import re
 from collections import Counter
 
 import yaml
+from ansible_collections.podnet.cni.plugins.plugin_utils.prepare.cluster_file import ClusterFile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ansible_collections.podnet.cni.plugins.plugin_utils.prepare.cluster_file import ClusterFile
 from tests.unit.cluster.descriptions import PASSWORD, UNMANAGED, bootstrap, cluster, pool, secret
 
 
