@@ -1,0 +1,33 @@
+---
+- name: Install the pod network
+  hosts: "{{ cni_hosts | default('cni_clusters' if 'cni_clusters' in groups else 'localhost', true) }}"
+  gather_facts: false
+  vars:
+    _cni_playbook: install
+  tasks:
+    - name: Install, and report whatever happens
+      block:
+        - name: Wait for the cluster
+          ansible.builtin.include_role:
+            name: podnet.cni.tkg_cluster
+          when: cni_management_kubeconfig | default('', true) | length > 0
+
+        - name: Plan and check
+          ansible.builtin.import_role:
+            name: podnet.cni.preflight
+
+        - name: Run the roles that the plan needs
+          ansible.builtin.include_role:
+            name: podnet.cni.{{ _cni_role }}
+          loop: "{{ preflight_result.roles }}"
+          loop_control:
+            loop_var: _cni_role
+
+        - name: Note that every step ran
+          podnet.cni._step:
+            name: complete
+      always:
+        - name: Report
+          podnet.cni._step:
+            name: finish
+          delegate_to: "{{ cni_delegate_to | default(omit, true) }}"

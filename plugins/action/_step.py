@@ -1,0 +1,22 @@
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Run one step of a role on the controller."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..plugin_utils import preload
+from ..plugin_utils.action import ControllerAction, plain
+from ..plugin_utils.execute import execute
+
+preload.common_modules()
+
+
+class ActionModule(ControllerAction):
+    _VALID_ARGS = frozenset({"name", "provider", "inputs"})
+
+    def run(self, tmp: None = None, task_vars: dict[str, Any] | None = None) -> dict[str, Any]:
+        result = super().run(tmp, task_vars)
+        arguments = plain(self._task.args)
+        host = self.host(task_vars or {})
+        return {**result, **execute(host, arguments["name"], arguments.get("inputs"), arguments.get("provider"))}

@@ -1,0 +1,49 @@
+"""Write files on the controller so that a reader never sees half of one."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from .errors import CniError
+
+
+def write_atomically(path: Path, data: bytes, mode: int = 0o600) -> None:
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(data)
+        os.chmod(temporary, mode)
+        os.replace(temporary, path)
+    finally:
+        with contextlib.suppress(FileNotFoundError):
+            os.unlink(temporary)
+
+
+def write_output(path: Path, text: str, variable: str, mode: int = 0o644) -> None:
+    """Write a file that the user asked for through `variable`."""
+    try:
+        write_atomically(path, text.encode(), mode)
+    except OSError as error:
+        raise CniError(f"Cannot write {path}: {error.strerror}. Set {variable} to a place you can write.") from None
+
+
+class _Dumper(getattr(yaml, "CSafeDumper", yaml.SafeDumper)):  # type: ignore[misc]
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+_Dumper.add_representer(
+    str, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", text, "|" if "\n" in text else None)
+)
+
+
+def to_yaml(*documents: Any, sort_keys: bool = False) -> str:
+    return str(yaml.dump_all(documents, Dumper=_Dumper, sort_keys=sort_keys, allow_unicode=True, width=120))

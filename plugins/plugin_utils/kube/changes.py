@@ -1,0 +1,150 @@
+"""Work out which objects differ from what is wanted, and write those."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Literal
+
+from ..files import to_yaml
+from ..objects import Object, annotations_of, dig, merged, name_of, namespace_of, qualified
+from ..redact import showable
+from .api import Api, Call, with_query
+from .compare import MANAGER, contains, essence, is_applied, without_nulls
+from .errors import ApiError
+from .paths import path_of
+
+CRD = "CustomResourceDefinition"
+_BOOKKEEPING = ("kubectl.kubernetes.io/last-applied-configuration", "deployment.kubernetes.io/revision")
+
+
+@dataclass(frozen=True)
+class Want:
+    """What one object should be.
+
+    apply:  server-side apply, with conflicts forced. For objects that are wholly ours.
+    merge:  created by apply, then changed by merge patch: fields left out keep their live values, and null removes one.
+    patch:  like merge, but an object that does not exist is left so.
+    create: made if it is missing, and otherwise left alone.
+    delete: removed.
+
+    With `based_on`, the resourceVersion that the object was worked out from, the write fails if it has changed since.
+    """
+
+    obj: Object
+    mode: Literal["apply", "merge", "patch", "create", "delete"] = "apply"
+    based_on: str | None = None
+
+
+@dataclass(frozen=True)
+class Change:
+    want: Want
+    live: Object | None
+
+    @property
+    def kind(self) -> str:
+        return str(self.want.obj["kind"])
+
+    @property
+    def action(self) -> str:
+        return "delete" if self.want.mode == "delete" else "update" if self.live else "create"
+
+    def as_dict(self) -> Object:
+        obj = self.want.obj
+        return {
+            "action": self.action,
+            "api_version": obj["apiVersion"],
+            "kind": self.kind,
+            "namespace": namespace_of(obj) or None,
+            "name": name_of(obj),
+        }
+
+    def diff(self, result: Object | None = None) -> Object:
+        """For Ansible's --diff. `result` is what the server made of the write, where it was asked."""
+        after = None
+        if self.action == "create":
+            after = without_nulls(self.want.obj)
+        elif self.action == "update":
+            after = result or without_nulls(merged(self.live, self.want.obj))
+        title = f"{self.kind} {qualified(self.want.obj)}"
+        before_text, after_text = _shown(self.live), _shown(after)
+        if before_text == after_text:
+            after_text += "# changed in parts that are not shown\n"
+        return {"before_header": title, "after_header": title, "before": before_text, "after": after_text}
+
+
+def _shown(obj: Object | None) -> str:
+    if not obj:
+        return ""
+    obj = essence(obj)
+    if notes := {key: text for key, text in annotations_of(obj).items() if key not in _BOOKKEEPING}:
+        obj["metadata"]["annotations"] = notes
+    else:
+        obj["metadata"].pop("annotations", None)
+    # A schema runs to thousands of lines, and would bury every other change.
+    shown = {"kind": CRD, "metadata": {"name": name_of(obj)}} if obj["kind"] == CRD else showable(obj)
+    return to_yaml(shown, sort_keys=True)
+
+
+def _differs(want: Want, live: Object | None) -> bool:
+    if want.mode == "delete":
+        return live is not None and not dig(live, "metadata", "deletionTimestamp")
+    if live is None:
+        return want.mode != "patch"
+    if want.mode == "create":
+        return False
+    return not (is_applied(live, want.obj) if want.mode == "apply" else contains(live, want.obj))
+
+
+def pending(api: Api, wants: Sequence[Want]) -> list[Change]:
+    """The wants that are not met. This only reads."""
+    replies = api.send([Call("GET", path_of(want.obj), allow=(404,)) for want in wants])
+    found = [Change(want, reply.body if reply.ok else None) for want, reply in zip(wants, replies, strict=True)]
+    return [change for change in found if _differs(change.want, change.live)]
+
+
+def _call(change: Change, dry_run: bool) -> Call:
+    want, dry = change.want, "All" if dry_run else None
+    # In a dry run the object's CRD or namespace may be one that an earlier change only pretended to make.
+    allow = (404,) if dry_run or want.mode == "delete" else ()
+    if want.mode == "delete":
+        return Call("DELETE", with_query(path_of(want.obj), dryRun=dry, propagationPolicy="Background"), allow=allow)
+    body = merged(want.obj, {"metadata": {"resourceVersion": want.based_on}}) if want.based_on else want.obj
+    if change.live and want.mode != "apply":
+        path = with_query(path_of(body), fieldManager=MANAGER, dryRun=dry)
+        return Call("PATCH", path, body, "application/merge-patch+json", allow=allow)
+    path = with_query(path_of(body), fieldManager=MANAGER, force="true", dryRun=dry)
+    return Call("PATCH", path, without_nulls(body), "application/apply-patch+yaml", allow=allow)
+
+
+def batches(changes: Sequence[Change]) -> Iterator[list[Change]]:
+    """The changes in their order, one by one, except that neighbouring CRDs go together."""
+    for is_crd, group in groupby(changes, lambda change: change.kind == CRD):
+        members = list(group)
+        yield from [members] if is_crd else ([change] for change in members)
+
+
+def write(api: Api, changes: Sequence[Change], dry_run: bool) -> list[tuple[Change, Object | None]]:
+    """Send the changes at once. Gives those that altered something, each with the object that resulted."""
+    done: list[tuple[Change, Object | None]] = []
+    for change in changes:
+        if (
+            change.action == "update"
+            and change.want.mode != "patch"
+            and dig(change.live, "metadata", "deletionTimestamp")
+        ):
+            raise ApiError(
+                f"{change.kind} {qualified(change.want.obj)} is being deleted. Wait until it is gone, or finish the "
+                "removal with podnet.cni.uninstall, then run again."
+            )
+    for change, reply in zip(changes, api.send([_call(change, dry_run) for change in changes]), strict=True):
+        result = reply.body if reply.ok and change.action != "delete" else None
+        if not (result and change.live and _same(result, change.live)):
+            done.append((change, result))
+    return done
+
+
+def _same(one: Object, other: Object) -> bool:
+    finalizers = [dig(obj, "metadata", "finalizers") for obj in (one, other)]
+    return essence(one) == essence(other) and finalizers[0] == finalizers[1]

@@ -1,0 +1,73 @@
+"""Decide, without asking the server, whether sending an object would change it."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from ..objects import Object, dig
+
+MANAGER = "podnet.cni"
+# Built-in fields that the server leaves out when they are false.
+_OMITTED_WHEN_FALSE = {"preserveUnknownFields", "hostNetwork", "hostPID", "hostIPC", "readOnly", "nullable"}
+
+
+def contains(live: Any, wanted: Any, by_name: bool = False) -> bool:
+    """Whether `live` has all of `wanted`. Fields that only `live` has are defaults, or someone else's.
+
+    With `by_name`, so are extra entries in lists of named things, which a server-side apply merges.
+    """
+    if live == wanted:
+        return True
+    if live is None:
+        return wanted in ("", []) or (isinstance(wanted, dict) and all(contains(None, v) for v in wanted.values()))
+    if isinstance(wanted, dict) and isinstance(live, dict):
+        return all(
+            contains(live.get(key, False if key in _OMITTED_WHEN_FALSE else None), value, by_name)
+            for key, value in wanted.items()
+        )
+    if isinstance(wanted, list) and isinstance(live, list):
+        if by_name and wanted and all(isinstance(item, dict) and "name" in item for item in wanted):
+            return all(any(contains(each, item, by_name) for each in live) for item in wanted)
+        return len(live) == len(wanted) and all(contains(a, b, by_name) for a, b in zip(live, wanted, strict=True))
+    return False
+
+
+def _drops(owned: Object, wanted: Any) -> bool:
+    """Whether a managedFields tree holds something that `wanted` no longer has, which an apply would remove."""
+    for key, inner in owned.items():
+        if key.startswith("f:"):
+            if not isinstance(wanted, dict) or key[2:] not in wanted or _drops(inner, wanted[key[2:]]):
+                return True
+        elif key.startswith("k:"):
+            identity = json.loads(key[2:]).items()
+            same = [item for item in wanted or [] if all(item.get(name, value) == value for name, value in identity)]
+            if not same or _drops(inner, same[0]):
+                return True
+    return False
+
+
+def is_applied(live: Object, wanted: Object) -> bool:
+    # A CRD's schema has no defaults, so a field that only the live one has was dropped by the release.
+    is_crd = wanted["kind"] == "CustomResourceDefinition"
+    if is_crd and not contains(wanted["spec"]["versions"], dig(live, "spec", "versions")):
+        return False
+    entries = dig(live, "metadata", "managedFields", default=[])
+    ours = [entry["fieldsV1"] for entry in entries if (entry["manager"], entry["operation"]) == (MANAGER, "Apply")]
+    return contains(live, wanted, by_name=True) and not any(_drops(owned, wanted) for owned in ours)
+
+
+def without_nulls(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {key: without_nulls(value) for key, value in data.items() if value is not None}
+    return data
+
+
+def essence(obj: Object) -> Object:
+    """An object less its status and what the server keeps for its own books."""
+    metadata = {
+        key: value
+        for key, value in obj.get("metadata", {}).items()
+        if key in ("name", "namespace", "labels", "annotations") and value
+    }
+    return {**{key: value for key, value in obj.items() if key != "status"}, "metadata": metadata}

@@ -1,0 +1,93 @@
+"""What a rule is, what it is given, and how rules are run."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ..cluster.facts import ClusterFacts
+from ..discover import modules
+from ..findings import SEVERITIES, Finding
+from ..plan.model import NetworkPlan
+from ..settings.base import S, Variables, load
+from ..snapshot import Snapshot, Unreadable
+
+
+class _NoPlan(Exception):
+    """The rule is about what a run would do, and this run (doctor) has no plan."""
+
+
+@dataclass(frozen=True)
+class Facts:
+    # The description, or what the cluster itself shows where `described` is false.
+    cluster: ClusterFacts
+    described: bool = True
+    # What the cluster itself shows; None without access to it.
+    running: ClusterFacts | None = None
+    live: Snapshot = field(default_factory=Snapshot)
+    # Sources of the management cluster; empty without access to it.
+    management: Snapshot = field(default_factory=Snapshot)
+    # A Supervisor's releases, images and libraries (cluster.supervisor.Catalog), where one was read.
+    catalog: Any = None
+    planned: NetworkPlan | None = None
+    now: float = 0.0
+    variables: Variables = lambda _name: None
+
+    @property
+    def plan(self) -> NetworkPlan:
+        """A rule that reads this is skipped where there is no plan. One that serves doctor too reads `planned`."""
+        if self.planned is None:
+            raise _NoPlan
+        return self.planned
+
+    def settings(self, group: type[S]) -> S:
+        return load(group, self.variables)
+
+
+@dataclass(frozen=True)
+class Rule:
+    id: str
+    check: Callable[[Facts], Iterable[Finding]]
+
+    def __call__(self, facts: Facts) -> list[Finding]:
+        try:
+            return list(self.check(facts))
+        except _NoPlan:
+            return []
+
+
+def rule(finding_id: str) -> Callable[[Callable[[Facts], Iterable[Finding]]], Rule]:
+    return lambda check: Rule(finding_id, check)
+
+
+def rules(group: str) -> list[Rule]:
+    """The rules of "before" (seen before any write) or "running" (seen on a running cluster)."""
+    found = [item for module in modules(f"rules.{group}") for item in vars(module).values() if isinstance(item, Rule)]
+    return list(dict.fromkeys(found))
+
+
+@dataclass(frozen=True)
+class Verdict:
+    findings: list[Finding]
+    # The rules that could not be checked, each with the denial that stopped it.
+    unchecked: dict[str, Unreadable]
+
+
+def evaluate(chosen: Iterable[Rule], facts: Facts, ignore: Iterable[str] = ()) -> Verdict:
+    """Worst first. An ignored error is still reported, as a warning."""
+    findings: list[Finding] = []
+    unchecked = {}
+    for each in chosen:
+        try:
+            findings += each(facts)
+        except Unreadable as error:
+            unchecked[each.id] = error
+    findings = [let_pass(finding, ignore) for finding in findings]
+    return Verdict(sorted(findings, key=lambda finding: SEVERITIES.index(finding.severity)), unchecked)
+
+
+def let_pass(finding: Finding, ignore: Iterable[str]) -> Finding:
+    if finding.severity != "error" or finding.id not in ignore:
+        return finding
+    return replace(finding, severity="warning", evidence=(*finding.evidence, "An error, let pass by cni_ignore."))

@@ -1,0 +1,37 @@
+"""Declare a variable once: its kind, default and documentation. Role argument specs are generated from these."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Callable
+from typing import Any, ClassVar, TypeVar
+
+from .kinds import Kind
+
+# Gives a play variable's value, templated, or None where it is not defined.
+Variables = Callable[[str], Any]
+
+
+@dataclasses.dataclass(frozen=True)
+class Settings:
+    """A group of variables. Field names are the variables' names."""
+
+    # The roles that read them.
+    ROLES: ClassVar[tuple[str, ...]] = ()
+
+
+S = TypeVar("S", bound=Settings)
+
+
+def option(kind: Kind, doc: str, default: Any = None) -> Any:
+    """A default of None means unset: the plan then takes the live value, the Cluster's, or its own default."""
+    return dataclasses.field(default=default, repr=kind.quotable, metadata={"kind": kind, "doc": doc})
+
+
+def load(group: type[S], variables: Variables) -> S:
+    values = {}
+    for field in dataclasses.fields(group):
+        value = variables(field.name)
+        if value is not None and not (isinstance(value, str) and not value.strip()):
+            values[field.name] = field.metadata["kind"].parse(value, field.name)
+    return group(**values)

@@ -1,0 +1,116 @@
+"""The collection-wide `cni_*` variables."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from . import kinds
+from .base import Settings, option
+
+PLANNING_ROLES = ("preflight", "tigera_operator", "calico", "kube_proxy_windows", "windows_hns", "flannel", "canal")
+CLUSTER_ROLES = (*PLANNING_ROLES, "tkg_cluster", "verify", "doctor", "uninstall")
+
+
+@dataclass(frozen=True)
+class Target(Settings):
+    """Which cluster, and how to reach it."""
+
+    ROLES = (*CLUSTER_ROLES, "mirror")
+
+    cni_cluster_file: str | None = option(kinds.PATH, "A file that describes the cluster, such as a Cluster manifest.")
+    cni_cluster_vars: dict[str, str] | None = option(kinds.STRING_MAP, "Values for the file's ${NAME} placeholders.")
+    cni_cluster_name: str | None = option(kinds.TEXT, "The cluster's name. Needed where there are several.")
+    cni_cluster_namespace: str | None = option(kinds.OBJECT_NAME, "The Cluster's namespace.")
+    cni_management_kubeconfig: Any = option(
+        kinds.KUBECONFIG, "The management cluster, from which the Cluster and its kubeconfig Secret are read."
+    )
+    cni_management_context: str | None = option(kinds.TEXT, "The context to use in cni_management_kubeconfig.")
+    cni_kubeconfig: Any = option(
+        kinds.KUBECONFIG,
+        "The workload cluster. Default: the management cluster's Secret, K8S_AUTH_*, KUBECONFIG, ~/.kube/config.",
+    )
+    cni_context: str | None = option(kinds.TEXT, "The context to use in the workload cluster's kubeconfig.")
+    cni_auth: dict[str, Any] | None = option(
+        kinds.DICTIONARY, "kubernetes.core's auth options for the workload cluster, such as host, api_key and proxy."
+    )
+    cni_delegate_to: str | None = option(kinds.TEXT, "An inventory host that makes the API calls: a bastion.")
+    cni_offline: bool = option(
+        kinds.BOOLEAN, "Makes `plan` use the description alone, whatever credentials there are.", False
+    )
+    cni_request_timeout: int = option(kinds.SECONDS, "Seconds that one API call may take.", 30)
+
+
+@dataclass(frozen=True)
+class Conduct(Settings):
+    """How a run waits, stops and reports."""
+
+    ROLES = (*CLUSTER_ROLES, "mirror")
+
+    cni_wait: bool = option(kinds.BOOLEAN, "False applies everything in order and waits only for CRDs.", True)
+    cni_timeout: int = option(kinds.SECONDS, "Seconds that each wait may take.", 600)
+    cni_ignore: tuple[str, ...] = option(kinds.STRINGS, "Ids of error findings to let pass.", ())
+    cni_lease_seconds: int = option(
+        kinds.integer(5, 3600), "How long a killed run keeps other machines' runs from changing the cluster.", 120
+    )
+    cni_report_file: str | None = option(kinds.PATH, "Where to write the JSON report, after a failure too.")
+
+
+@dataclass(frozen=True)
+class Network(Settings):
+    """What the pod network should be, whichever provider makes it."""
+
+    ROLES = (*PLANNING_ROLES, "mirror")
+
+    cni_provider: str = option(kinds.choice("calico", "canal", "flannel"), "The CNI to install.", "calico")
+    cni_pod_cidrs: tuple[str, ...] = option(kinds.STRINGS, "The pods' ranges. Default: the cluster's.", ())
+    cni_service_cidrs: tuple[str, ...] = option(kinds.STRINGS, "The Services' ranges. Default: the cluster's.", ())
+    cni_dns_address: str | None = option(
+        kinds.TEXT, "The cluster DNS Service's address, for Windows. Default: the live one, else the range's tenth."
+    )
+    cni_api_endpoint: str | None = option(
+        kinds.TEXT, "The API's real host:port, for Windows. Default: the live one, the Cluster's, kubeadm-config's."
+    )
+    cni_windows: bool | None = option(
+        kinds.BOOLEAN, "Whether to plan for Windows nodes. Default: whether the Cluster or the live nodes have any."
+    )
+    cni_render_dir: str | None = option(kinds.PATH, "A folder to write the rendered objects to, Secrets left out.")
+
+
+@dataclass(frozen=True)
+class Registries(Settings):
+    """Where images come from."""
+
+    ROLES = (*PLANNING_ROLES, "mirror", "verify")
+
+    cni_registry: str | None = option(
+        kinds.REGISTRY, "A registry or pull-through proxy, path allowed, for every image but the operator's."
+    )
+    cni_registry_map: dict[str, str] | None = option(
+        kinds.REGISTRY_MAP, "A destination for each source registry. It wins over cni_registry."
+    )
+    cni_registry_username: str | None = option(kinds.SECRET, "With the password, makes a pull secret and uses it.")
+    cni_registry_password: str | None = option(kinds.SECRET, "The password or token of cni_registry_username.")
+
+
+@dataclass(frozen=True)
+class Downloads(Settings):
+    """Where upstream's manifests come from."""
+
+    ROLES = (*PLANNING_ROLES, "mirror", "uninstall")
+
+    cni_manifest_source: str | None = option(
+        kinds.SECRET, "A folder or base URL laid out as <calico or flannel>/<version>/<file>. Default: upstream."
+    )
+    cni_cache_dir: str | None = option(kinds.PATH, "Where manifests are cached. Default: ~/.cache/podnet.cni.")
+    cni_download_proxy: str | None = option(kinds.SECRET, "An HTTP proxy for downloads. Default: HTTPS_PROXY.")
+    cni_download_ca_cert: str | None = option(kinds.PATH, "A file of CAs to trust for downloads, beside the system's.")
+
+
+@dataclass(frozen=True)
+class Install(Settings):
+    """What the playbook `install` does besides."""
+
+    ROLES = ("preflight",)
+
+    cni_verify: bool = option(kinds.BOOLEAN, "Whether `install` ends by proving traffic, as `verify` does.", False)

@@ -1,0 +1,32 @@
+"""Write the Installation and APIServer, and wait for Calico on the Linux nodes."""
+
+from __future__ import annotations
+
+from .. import sources
+from ..calico.status import linux_side
+from ..converge import converge
+from ..errors import CniError
+from ..kube.api import Query
+from ..run import Run
+from ..stages import calico
+from ..waiting import wait
+
+_WATCHED = {
+    **sources.pick("installation", "apiservers", "tigerastatuses", "nodes"),
+    "calico_node": Query("/apis/apps/v1/namespaces/calico-system/daemonsets", "calico-node"),
+}
+
+
+def run(run: Run) -> None:
+    plan = run.plan.calico
+    if not run.check_mode and not run.live["operator"]:
+        raise CniError("The tigera-operator is not installed. Run the role tigera_operator before the role calico.")
+    converge(run, calico)
+    if run.conduct.cni_wait and not run.check_mode:
+        wait(
+            run,
+            f"Calico {plan.version}",
+            _WATCHED,
+            lambda live: linux_side(live, plan.version, bool(plan.apiserver)),
+            namespaces=("tigera-operator", "calico-system", "calico-apiserver"),
+        )

@@ -1,0 +1,21 @@
+"""Install or upgrade the operator, and wait until it is up."""
+
+from __future__ import annotations
+
+from .. import rollout, sources
+from ..converge import converge
+from ..run import Run
+from ..stages import operator
+from ..waiting import wait
+
+
+def run(run: Run) -> None:
+    converge(run, operator)
+    if run.conduct.cni_wait and not run.check_mode:
+        wait(
+            run,
+            "the operator",
+            sources.pick("operator"),
+            lambda live: rollout.deployment(live.one("operator"), "tigera-operator/tigera-operator"),
+            namespaces=(operator.NAMESPACE,),
+        )
