@@ -33,7 +33,7 @@ class Catalog:
             return pool.os_image_selector
         spec = self.cluster_class.get("spec")
         classes = dig(spec, "workers", "machineDeployments", default=[])
-        own = next((one for one in classes if one.get("class") == pool.class_name), {})
+        own: Object = next((one for one in classes if one.get("class") == pool.class_name), {})
         # v1beta2 has no `template` level.
         holder = dig(spec, "controlPlane") if is_control_plane else own.get("template", own)
         return str(dig(holder, "metadata", "annotations", OS_IMAGE_SELECTOR, default=""))
@@ -67,7 +67,9 @@ def read_catalog(api: Api, facts: ClusterFacts) -> Catalog:
         releases=found["releases"].items if found["releases"].version else None,
         images=found["images"].items if found["images"].version else None,
         libraries=attached if known else None,
-        library_items=[one for kind in listings("ContentLibraryItem", "ClusterContentLibraryItem") for one in kind.items],
+        library_items=[
+            one for kind in listings("ContentLibraryItem", "ClusterContentLibraryItem") for one in kind.items
+        ],
         cluster_class=next((one for listing in listings("class") for one in listing.items), None),
         denied=denied,
     )

@@ -17,7 +17,7 @@ from .load import from_documents
 if TYPE_CHECKING:
     from ..kube.api import Api
 
-__all__ = ["ClusterNotFound", "find_cluster", "read_cluster"]
+__all__ = ["ClusterNotFound", "cluster_api_version", "find_cluster", "read_cluster"]
 
 _CAPI = "cluster.x-k8s.io"
 _TANZU = "run.tanzu.vmware.com"
@@ -30,11 +30,17 @@ def read_cluster(api: Api, name: str | None, namespace: str | None) -> ClusterFa
     return from_documents([*_related(api, cluster, source), cluster], source)
 
 
+def cluster_api_version(api: Api) -> str:
+    if version := api.preferred_version(_CAPI):
+        return version
+    raise ClusterNotFound(
+        f"{api.server} does not serve Cluster API, so it is no management cluster. Check cni_management_kubeconfig."
+    )
+
+
 def find_cluster(api: Api, name: str | None, namespace: str | None) -> Object:
     source = f"The management cluster {api.server}"
-    version = api.preferred_version(_CAPI)
-    if not version:
-        raise ClusterNotFound(f"{source} does not serve Cluster API. Check that cni_management_kubeconfig reaches it.")
+    version = cluster_api_version(api)
     if name and namespace:
         found = api.get(path_of(stub(f"{_CAPI}/{version}", "Cluster", name, namespace)))
         clusters = [found] if found else []

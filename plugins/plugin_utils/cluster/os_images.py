@@ -74,7 +74,10 @@ def _release(release: Object, images: list[Image]) -> Release:
 
 def _image(image: Object, items: list[Object]) -> Image:
     version = _as_label(dig(image, "spec", "kubernetesVersion", default=""))
-    image_type, reference = dig(image, "spec", "image", "type", default=""), dig(image, "spec", "image", "ref", default={})
+    image_type, reference = (
+        dig(image, "spec", "image", "type", default=""),
+        dig(image, "spec", "image", "ref", default={}),
+    )
     labels = {
         **labels_of(image),
         **dict.fromkeys(_prefixes(version), ""),
@@ -82,7 +85,9 @@ def _image(image: Object, items: list[Object]) -> Image:
         "image-type": image_type,
         **dict(_reference_labels(image_type, reference)),
     }
-    return Image(name_of(image), labels, labels.get(LIBRARY_LABEL) or _library_of(reference.get("name"), items), version)
+    return Image(
+        name_of(image), labels, labels.get(LIBRARY_LABEL) or _library_of(reference.get("name"), items), version
+    )
 
 
 def _library_of(reference: str | None, items: list[Object]) -> str | None:

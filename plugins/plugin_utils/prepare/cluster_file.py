@@ -34,6 +34,7 @@ class Rewrite:
     src: str
     dest: str
     data: bytes
+    exists: bool
     changed: bool
     diff: str
     # The cluster as the new file describes it.
@@ -73,11 +74,12 @@ class ClusterFile:
         self._edit(editor, bootstrap.chosen_release(release))
         text = self._template.unmask(editor.text + editor.trailer)
         data, dest = self._file.encode(text), os.path.expanduser(dest or self._path)
-        changed = current_bytes(dest) != data
+        current = current_bytes(dest)
+        changed = current != data
         documents = template_of(text, self._path, self._variables).documents()
         facts = from_documents(documents, dest, self._name, self._namespace)
         diff = self._template.unmask(safe_diff(before, editor.text, self._path, dest)) if changed else ""
-        return Rewrite(self._path, dest, data, changed, diff, facts)
+        return Rewrite(self._path, dest, data, current is not None, changed, diff, facts)
 
     def _edit(self, editor: Editor, release: str | None) -> None:
         facts, cluster = self.facts, self._cluster

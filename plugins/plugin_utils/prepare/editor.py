@@ -155,8 +155,8 @@ class Editor:
             return self._spliced(parent.opened, parent.opened, written)
         if parent.kind == "mapping":
             return self._flow_inserted(parent.children[0], written)
-        last = parent.children[-1]
-        return self._spliced(last.end, last.end, f",{self._gap(last)}{written}")
+        item = parent.children[-1]
+        return self._spliced(item.end, item.end, f",{self._gap(item)}{written}")
 
     def _item_inserted(self, parent: Node, index: int, value: Any) -> str:
         if parent.flow:
