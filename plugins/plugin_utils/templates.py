@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +15,17 @@ from .objects import Object
 _ROLES = Path(__file__).parents[2] / "roles"
 
 
+def _as_yaml(value: Any) -> str:
+    """JSON is YAML, once what YAML would fold or refuse is escaped its way and not in surrogate pairs."""
+    return re.sub(r"[^ -~]", lambda found: f"\\U{ord(found[0]):08x}", json.dumps(value, ensure_ascii=False))
+
+
 def render(role: str, template: str, **values: Any) -> list[Object]:
     """Every `{{ value }}` is written as JSON, so text stays text and a template needs no quoting or filters."""
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_ROLES / role / "templates"),
         undefined=jinja2.StrictUndefined,
-        finalize=lambda value: json.dumps(value, ensure_ascii=False),
+        finalize=_as_yaml,
         trim_blocks=True,
         lstrip_blocks=True,
     )

@@ -7,7 +7,7 @@ from ipaddress import ip_address
 
 from ...agents import Agent, agents
 from ...cluster.facts import ClusterFacts
-from ...findings import Finding, Severity
+from ...findings import Finding
 from ...objects import qualified
 from ...plan.network import split_endpoint
 from ..engine import Facts, rule
@@ -27,19 +27,12 @@ def cni_still_managed(facts: Facts) -> Iterator[Finding]:
     # k3s builds Flannel in, so no DaemonSet gives it away on a running cluster.
     if cluster.cni == "none" or not (facts.described or cluster.kind == "k3s"):
         return
-    if cluster.kind == "rke1" and cluster.cni == provider:
-        # Its network section is what the providers carry over, so a file may well name the same one.
-        if not agents(facts.live["daemonsets"]):
-            yield _managed(cluster, provider, "warning")
-        return
-    yield _managed(cluster, provider, "error")
-
-
-def _managed(cluster: ClusterFacts, provider: str, severity: Severity) -> Finding:
     fix = "Run podnet.cni.prepare on the Cluster's file" if cluster.kind in _TANZU else _SWITCH_OFF.get(cluster.kind)
-    return Finding(
+    # An RKE1 file's network section is what Canal and Flannel carry over, so it may well name the same provider.
+    carried_over = cluster.kind == "rke1" and cluster.cni == provider != "calico"
+    yield Finding(
         "cni-still-managed",
-        severity,
+        "warning" if carried_over else "error",
         f"The cluster's installer brings its own {cluster.cni}, which would run beside this {provider}",
         (f"{cluster.source}: {cluster.cni_reason}",),
         f"{fix or 'Switch the bundled CNI off'}, then create the cluster. One that already exists keeps its CNI.",
