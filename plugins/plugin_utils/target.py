@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from . import sources
+from .cluster.catalog import Catalog, read_catalog
 from .cluster.documents import ClusterNotFound
 from .cluster.facts import ClusterFacts
 from .cluster.load import from_file
@@ -170,6 +171,8 @@ class Target:
         return Snapshot.of(self.management.read(queries))
 
     @cached_property
-    def catalog(self) -> Any:
-        """A Supervisor's releases, images and libraries."""
-        return None
+    def catalog(self) -> Catalog | None:
+        """The management cluster's releases, images and libraries."""
+        if not self.management or self.cluster.kind not in ("tkg-cluster", "vks-cluster", "tkc"):
+            return None
+        return read_catalog(self.management, self.cluster)

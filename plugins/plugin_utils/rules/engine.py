@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any
 
+from ..cluster.catalog import Catalog
 from ..cluster.facts import ClusterFacts
 from ..discover import modules
 from ..findings import SEVERITIES, Finding
@@ -28,8 +28,8 @@ class Facts:
     live: Snapshot = field(default_factory=Snapshot)
     # Sources of the management cluster; empty without access to it.
     management: Snapshot = field(default_factory=Snapshot)
-    # A Supervisor's releases, images and libraries (cluster.supervisor.Catalog), where one was read.
-    catalog: Any = None
+    # A Supervisor's releases, images and libraries, where one was read.
+    catalog: Catalog | None = None
     planned: NetworkPlan | None = None
     now: float = 0.0
     variables: Variables = lambda _name: None

@@ -12,8 +12,10 @@ from ...objects import qualified
 from ...plan.network import split_endpoint
 from ..engine import Facts, rule
 
-_TANZU = ("tkg-cluster", "vks-cluster", "tkc", "tanzu-config")
+_PREPARE = "Run podnet.cni.prepare on the cluster's file"
 _SWITCH_OFF = {
+    **dict.fromkeys(("tkg-cluster", "vks-cluster", "tanzu-config"), _PREPARE),
+    "tkc": "A TanzuKubernetesCluster always has VMware's CNI: describe it as a Cluster, run podnet.cni.prepare on that",
     "kind": "Set networking.disableDefaultCNI: true",
     "k3s": "Set flannel-backend: none and disable-network-policy: true",
     "rke1": "Set network.plugin: none",
@@ -27,7 +29,10 @@ def cni_still_managed(facts: Facts) -> Iterator[Finding]:
     # k3s builds Flannel in, so no DaemonSet gives it away on a running cluster.
     if cluster.cni == "none" or not (facts.described or cluster.kind == "k3s"):
         return
-    fix = "Run podnet.cni.prepare on the Cluster's file" if cluster.kind in _TANZU else _SWITCH_OFF.get(cluster.kind)
+    fix = _SWITCH_OFF.get(cluster.kind, "Switch the bundled CNI off")
+    remedy = f"{fix}, then create the cluster. One that already exists keeps its CNI."
+    if cluster.windows and cluster.kind in ("vks-cluster", "tkc"):
+        remedy = "Keep Antrea: on a Supervisor, Windows workers run with nothing else."
     # An RKE1 file's network section is what Canal and Flannel carry over, so it may well name the same provider.
     carried_over = cluster.kind == "rke1" and cluster.cni == provider != "calico"
     yield Finding(
@@ -35,7 +40,7 @@ def cni_still_managed(facts: Facts) -> Iterator[Finding]:
         "warning" if carried_over else "error",
         f"The cluster's installer brings its own {cluster.cni}, which would run beside this {provider}",
         (f"{cluster.source}: {cluster.cni_reason}",),
-        f"{fix or 'Switch the bundled CNI off'}, then create the cluster. One that already exists keeps its CNI.",
+        remedy,
     )
 
 
