@@ -36,7 +36,9 @@ def test_cidr_overlap():
     assert only(findings("cidr-overlap", nodes=[node("a", "100.127.255.254"), node("b")]), "error").nodes == ("a",)
     only(findings("cidr-overlap", {"cni_api_endpoint": "100.96.0.5"}), "error", "API endpoint 100.96.0.5")
     only(findings("cidr-overlap", {"cni_pod_cidrs": "100.96.0.0/12,100.97.0.0/16"}), "error", "range 100.97.0.0/16")
-    only(findings("cidr-overlap", planned=False, ippools=[ippool("100.64.0.0/16")]), "error")
+    running = {"planned": False, "ippools": [ippool("100.64.0.0/16")]}
+    only(findings("cidr-overlap", **running, daemonsets=[daemonset("kube-system", "calico-node")]), "error")
+    assert not findings("cidr-overlap", **running, daemonsets=[daemonset("kube-system", "canal")])
     assert not findings("cidr-overlap", {"cni_api_endpoint": "api.example.com"}, nodes=[node("a", "100.128.0.0")])
 
 

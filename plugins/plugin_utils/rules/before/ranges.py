@@ -7,9 +7,10 @@ from contextlib import suppress
 from ipaddress import ip_network
 from itertools import combinations
 
+from ...agents import agents
 from ...findings import Finding, some
 from ...nodes import addresses
-from ...objects import dig, name_of
+from ...objects import Object, name_of
 from ...plan.network import split_endpoint
 from ..engine import Facts, rule
 from ..sizes import node_count
@@ -32,13 +33,15 @@ def _pod_ranges(facts: Facts) -> tuple[str, ...]:
     """The planned ranges; without a plan, the live pools, else the cluster's."""
     if facts.planned:
         return facts.planned.cni.pod_cidrs
-    pools = [pool for pool in facts.live["ippools"] if _serves_pods(pool)]
-    return tuple(str(ip_network(pool["spec"]["cidr"], strict=False)) for pool in pools) or facts.cluster.pod_cidrs
+    return tuple(str(ip_network(spec["cidr"], strict=False)) for spec in _live_pools(facts)) or facts.cluster.pod_cidrs
 
 
-def _serves_pods(ippool: dict) -> bool:
-    uses = dig(ippool, "spec", "allowedUses", default=["Workload"])
-    return "Workload" in uses and not dig(ippool, "spec", "disabled")
+def _live_pools(facts: Facts) -> list[Object]:
+    """The specs of the pools that pods get addresses from. Canal, and a Calico that was removed, leave unused ones."""
+    if not facts.live["installation"] and "calico" not in {agent.cni for agent in agents(facts.live["daemonsets"])}:
+        return []
+    specs = [ippool["spec"] for ippool in facts.live["ippools"]]
+    return [spec for spec in specs if "Workload" in spec.get("allowedUses", ["Workload"]) and not spec.get("disabled")]
 
 
 @rule("cidr-host-bits")
@@ -101,7 +104,7 @@ def _blocks(facts: Facts) -> list[tuple[str, int]]:
     if facts.planned:
         pools = facts.planned.calico.pools if facts.planned.provider == "calico" else ()
         return [(pool.cidr, pool.block_size) for pool in pools]
-    live = [pool["spec"] for pool in facts.live["ippools"] if _serves_pods(pool)]
+    live = _live_pools(facts)
     return [(spec["cidr"], spec.get("blockSize") or (122 if ":" in spec["cidr"] else 26)) for spec in live]
 
 
