@@ -1,21 +1,29 @@
 ---
 - name: Plan the pod network
   hosts: "{{ cni_hosts | default('cni_clusters' if 'cni_clusters' in groups else 'localhost', true) }}"
+  serial: "{{ query('podnet.cni._fleet', 'serial') }}"
   gather_facts: false
   vars:
     _cni_playbook: plan
   tasks:
+    - name: Stop if a canary or too many clusters failed
+      ansible.builtin.meta: end_play
+      when: lookup('podnet.cni._fleet', 'stop')
+
     - name: Plan, and report whatever happens
       block:
         - name: Plan and check
           ansible.builtin.import_role:
             name: podnet.cni.preflight
-
-        - name: Note that every step ran
+      rescue:
+        - name: Note the failure
           podnet.cni._step:
-            name: complete
+            name: failed
       always:
         - name: Report
           podnet.cni._step:
             name: finish
           delegate_to: "{{ cni_delegate_to | default(omit, true) }}"
+
+- name: Close the run
+  ansible.builtin.import_playbook: _close.yml

@@ -17,6 +17,7 @@ from ansible.plugins.action import ActionBase
 from ansible.utils.display import Display
 
 from .errors import CniError
+from .fleet.outputs import OUTPUTS, own_place
 from .host import Host
 from .objects import Object
 
@@ -40,13 +41,18 @@ class ControllerAction(ActionBase):
 
     def host(self, task_vars: Object) -> Host:
         name = str(task_vars.get("inventory_hostname", "localhost"))
-        prefix = f"[{name}] " if len(task_vars.get("ansible_play_hosts_all", ())) > 1 else ""
+        hosts = task_vars.get("ansible_play_hosts_all", ())
+        prefix = f"[{name}] " if len(hosts) > 1 else ""
         environment: Object = {}
         self._compute_environment_string(environment)
 
         @cache
         def variable(key: str) -> Any:
-            return self._evaluated(key, lambda: self._templar.template(task_vars[key]) if key in task_vars else None)
+            value = self._evaluated(key, lambda: self._templar.template(task_vars[key]) if key in task_vars else None)
+            if key in OUTPUTS and prefix and isinstance(value, str):
+                neighbour = next(str(host) for host in hosts if host != name)
+                return own_place(key, value) if host_variable(neighbour, key) == value else value
+            return value
 
         def host_variable(host: str, key: str) -> Any:
             return self._evaluated(f"{key} of {host}", lambda: task_vars["hostvars"][host].get(key))

@@ -1,26 +1,47 @@
-"""A playbook's last step, after a failure too: release the Lease, and publish the report."""
+"""A playbook's last step for a cluster, after a failure too: release the Lease, and publish the report.
+
+It never fails, as Ansible drops the statistics of a failed task. The closing play fails the cluster.
+"""
 
 from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from .. import lock, screen
 from ..discover import call_hooks
 from ..errors import CniError
+from ..fleet.roll import claim_key
 from ..objects import Object
-from ..redact import scrub
 from ..run import Run
+
+
+@contextmanager
+def _noting_failure(run: Run) -> Iterator[None]:
+    try:
+        yield
+    except CniError as error:
+        if run.report.error and run.report.error != str(error):
+            run.warn(str(error))
+        run.report.error = run.report.error or str(error)
 
 
 def run(run: Run) -> Object:
     run.memory.closed = True
-    if not run.report.error and not run.memory.notes.get("completed"):
-        run.report.error = "A task failed. Its message is in the play's output."
     run.report.sections["playbook"] = run.playbook
-    failure: Object = {}
-    try:
+    with _noting_failure(run):
         call_hooks("at_finish", run)
-    except CniError as error:
-        run.report.error = run.report.error or str(error)
-        failure = {"failed": True, "msg": scrub(str(error))}
-    lock.release(run)
-    run.say(screen.summary(run.report.key(run.host.name), run.report.as_dict() | {"check_mode": run.check_mode}))
-    return {**run.publish(), **failure}
+    with _noting_failure(run):
+        lock.release(run)
+    with _noting_failure(run):
+        # A cluster that was never reached is still reported under its own name.
+        for field in ("name", "namespace"):
+            if not run.report.cluster.get(field):
+                run.report.cluster[field] = str(run.host.variables(f"cni_cluster_{field}") or "").strip() or None
+    with _noting_failure(run):
+        run.publish()
+    report = run.report.as_dict()
+    key = claim_key(run.host.scratch, run.report.key(run.host.name), run.host.name)
+    run.say(screen.summary(key, report))
+    stats = {"data": {"cni_reports": {key: report}}, "per_host": False, "aggregate": True}
+    return {"report": report, "ansible_stats": stats}

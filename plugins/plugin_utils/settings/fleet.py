@@ -1,0 +1,43 @@
+"""The variables that the playbooks read for a whole fleet. No role has them."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from . import kinds
+from .base import Settings, option
+
+
+def _amount(value: Any) -> str:
+    text = kinds.TEXT.convert(value)
+    if not re.fullmatch(r"[0-9]+|(100|[0-9]{1,2})%", text):
+        raise ValueError
+    return text
+
+
+def _amounts(value: Any) -> tuple[str, ...]:
+    return tuple(map(_amount, kinds.STRINGS.convert([value] if isinstance(value, int) else value)))
+
+
+AMOUNT = kinds.Kind("a number of clusters or a percentage, such as 2 or 10%", _amount)
+AMOUNTS = kinds.Kind("a number of clusters, a percentage, or a list of these, such as 2,25%", _amounts)
+
+
+@dataclass(frozen=True)
+class Fleet(Settings):
+    """How a playbook goes through many clusters. Give these as extra variables."""
+
+    cni_hosts: tuple[str, ...] = option(
+        kinds.STRINGS, "The host pattern of the clusters. Default: the group cni_clusters if any, else localhost.", ()
+    )
+    cni_canary: int = option(
+        kinds.integer(0, 10000), "How many clusters go first. If one of them fails, no other is started.", 0
+    )
+    cni_serial: tuple[str, ...] = option(
+        AMOUNTS, "The size of each batch after the canaries, as Ansible's `serial`. Default: all in one.", ()
+    )
+    cni_max_failures: str | None = option(
+        AMOUNT, "Once more clusters than this have failed, no further batch is started. Default: no limit."
+    )
