@@ -1,10 +1,15 @@
 ---
 - name: Turn TKG's own CNI off in a cluster's file
   hosts: "{{ cni_hosts | default('cni_clusters' if 'cni_clusters' in groups else 'localhost', true) }}"
+  serial: "{{ query('podnet.cni._fleet', 'serial') }}"
   gather_facts: false
   vars:
     _cni_playbook: prepare
   tasks:
+    - name: Stop if a canary or too many clusters failed
+      ansible.builtin.meta: end_play
+      when: lookup('podnet.cni._fleet', 'stop')
+
     - name: Prepare, and report whatever happens
       block:
         - name: Rewrite the file
@@ -13,11 +18,15 @@
           delegate_to: "{{ cni_delegate_to | default(omit, true) }}"
           # The clusters of a fleet may share one file.
           throttle: 1
-
-        - name: Note that every step ran
+      rescue:
+        - name: Note the failure
           podnet.cni._step:
-            name: complete
+            name: failed
       always:
         - name: Report
           podnet.cni._step:
             name: finish
+          delegate_to: "{{ cni_delegate_to | default(omit, true) }}"
+
+- name: Close the run
+  ansible.builtin.import_playbook: _close.yml

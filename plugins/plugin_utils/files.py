@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import stat
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -13,14 +14,20 @@ import yaml
 from .errors import CniError
 
 
-def write_atomically(path: Path, data: bytes, mode: int = 0o600) -> None:
+def write_atomically(path: Path, data: bytes, mode: int = 0o600, like: os.stat_result | None = None) -> None:
+    """`like` is for a user's own file: it takes that mode and owner, and is on disk before it replaces the old one."""
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
     handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:
         with os.fdopen(handle, "wb") as file:
             file.write(data)
-        os.chmod(temporary, mode)
+            if like:
+                file.flush()
+                os.fsync(handle)
+                with contextlib.suppress(OSError):
+                    os.fchown(handle, like.st_uid, like.st_gid)
+        os.chmod(temporary, stat.S_IMODE(like.st_mode) if like else mode)
         os.replace(temporary, path)
     finally:
         with contextlib.suppress(FileNotFoundError):

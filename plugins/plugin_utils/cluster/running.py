@@ -7,6 +7,7 @@ from dataclasses import replace
 from ipaddress import ip_network
 from typing import Any
 
+from ..errors import CniError
 from ..objects import Object, annotations_of, containers, dig, labels_of, name_of
 from . import kubeadm, rancher, rke1
 from .cidrs import parse_cidr
@@ -28,13 +29,20 @@ def read(documents: list[Field]) -> ClusterFacts | None:
     config = next((one for one in saved("ConfigMap") if name_of(one) == "kubeadm-config"), None)
     if not config and not saved("Node"):
         return None
-    facts = from_running(
-        kubeadm_config=config,
-        control_plane_pods=saved("Pod"),
-        service_cidrs=saved("ServiceCIDR"),
-        nodes=saved("Node"),
-        server_version=None,
-    )
+    try:
+        facts = from_running(
+            kubeadm_config=config,
+            control_plane_pods=saved("Pod"),
+            service_cidrs=saved("ServiceCIDR"),
+            nodes=saved("Node"),
+            server_version=None,
+        )
+    except (AttributeError, KeyError, TypeError, ValueError):
+        # An API server vouches for the shape of its objects; a file may have been edited since.
+        raise CniError(
+            f"{documents[0].source}: its Nodes, Pods or ServiceCIDRs are not as an API server returns them. "
+            "Save them again with `kubectl get -o yaml`."
+        ) from None
     return replace(facts, source=documents[0].source)
 
 

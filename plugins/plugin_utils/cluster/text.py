@@ -15,11 +15,13 @@ from .encoding import read_text
 
 MAX_DEPTH = 100
 MAX_VALUES = 1_000_000
+# Long text counts as one value more for each so many characters.
+_VALUE_LENGTH = 64
 
 _TAG = "tag:yaml.org,2002:"
 _KNOWN_TAGS = {None, "!", *(_TAG + name for name in ("str", "int", "float", "bool", "null", "map", "seq", "binary"))}
 _NUMBERED = re.compile(r"\s*(\d+)(?:[\s:|.│]|$)")
-_ODD_SPACE = re.compile("^[ -]*(?:[\\w./-]+: *)?[\u00a0\u2000-\u200b\u202f\u3000]", re.MULTILINE)
+_ODD_SPACE = re.compile("^[ -]{0,200}(?:[\\w./-]{1,200}: {0,40})?[\u00a0\u2000-\u200b\u202f\u3000]", re.MULTILINE)
 _MARK_AT_LINE_START = re.compile("^\ufeff+", re.MULTILINE)
 
 
@@ -146,13 +148,14 @@ def _check_events(text: str, source: str) -> None:
                     f"{source}, line {_line(event)}: a value starts with `*` or `!`, which YAML takes "
                     "for an alias or a tag, and there is no such one. Put the value in quotes."
                 )
+            size = sizes[event.anchor or ""] if is_alias else 1 + len(getattr(event, "value", "")) // _VALUE_LENGTH
             if isinstance(event, yaml.CollectionStartEvent):
                 stack.append(_Open(event, values))
                 if len(stack) > MAX_DEPTH:
                     raise _too_deep(source)
             elif event.anchor and not is_alias:
-                sizes[event.anchor] = 1
-            values += sizes[event.anchor or ""] if is_alias else 1
+                sizes[event.anchor] = size
+            values += size
             if values > MAX_VALUES:
                 raise CniError(
                     f"{source} holds more than the limit of {MAX_VALUES:,} values once its aliases are expanded. "

@@ -32,16 +32,16 @@ def set_variable(editor: Editor, cluster: Path, facts: ClusterFacts) -> None:
     """Set the `cni` variable, which in TKG's class switches off the Antrea set-up of Windows nodes."""
     topology = (*cluster, "spec", "topology")
     pools = (*topology, "workers", "machineDeployments")
-    overrides = [(*pools, index, "variables", "overrides") for index in range(len(editor.get(pools) or []))]
+    overrides = [(*pools, index, "variables", "overrides") for index in range(len(editor.get(pools, list) or []))]
     variables = (*topology, "variables")
     for path in (variables, *overrides):
-        for index, variable in enumerate(editor.get(path) or []):
+        for index, variable in enumerate(editor.get(path, list) or []):
             if dig(variable, "name") == "cni":
                 editor.set((*path, index, "value"), "none")
     # Cluster API refuses a variable that the class does not define.
     class_name = str(editor.get((*topology, "class")) or editor.get((*topology, "classRef", "name")))
     defines_it = facts.kind == "tkg-cluster" and (class_name.startswith("tkg-") or facts.windows)
-    if defines_it and not any(dig(variable, "name") == "cni" for variable in editor.get(variables) or []):
+    if defines_it and not any(dig(variable, "name") == "cni" for variable in editor.get(variables, list) or []):
         editor.append(variables, {"name": "cni", "value": "none"})
 
 
@@ -66,20 +66,20 @@ def create(editor: Editor, cluster: Path, facts: ClusterFacts, release: str | No
 def amend(editor: Editor, bootstrap: Path, facts: ClusterFacts, release: str | None) -> None:
     """The webhook wants `unmanaged-cni` or `spec.cni`, never both, and always `spec.kapp`."""
     spec, annotations = (*bootstrap, "spec"), (*bootstrap, "metadata", "annotations")
-    if not editor.get((*spec, "kapp")):
+    if not editor.get((*spec, "kapp"), dict):
         editor.set((*spec, "kapp", "refName"), _KAPP)
     if "cni" in editor.get(spec):
         editor.remove((*spec, "cni"))
     packages = (*spec, "additionalPackages")
     if _needs_windows_package(facts) and not any(
-        name.startswith(_WINDOWS_PACKAGE) for name in _names(editor.get(packages))
+        name.startswith(_WINDOWS_PACKAGE) for name in _names(editor.get(packages, list))
     ):
         editor.append(packages, {"refName": f"{_WINDOWS_PACKAGE}*"})
-    names = _names([*editor.get(spec).values(), *(editor.get(packages) or [])])
+    names = _names([*editor.get(spec).values(), *(editor.get(packages, list) or [])])
     has_release = bool(editor.get((*annotations, tanzu.FILL_FROM_RELEASE)))
     if release or (not has_release and any("*" in name for name in names)):
         editor.set((*annotations, tanzu.FILL_FROM_RELEASE), _required(release, facts))
-    if tanzu.UNMANAGED_CNI not in (editor.get(annotations) or {}):
+    if tanzu.UNMANAGED_CNI not in (editor.get(annotations, dict) or {}):
         editor.set((*annotations, tanzu.UNMANAGED_CNI), "")
 
 

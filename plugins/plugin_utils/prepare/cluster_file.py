@@ -106,9 +106,6 @@ class ClusterFile:
         if not existing:
             bootstrap.create(editor, place, self.facts, release)
             return
-        # Reading these refuses, by name, a spec of the wrong shape.
-        for package in (existing.at("spec.kapp"), *existing.at("spec.additionalPackages").entries()):
-            package["refName"].written()
         bootstrap.amend(editor, self._paths[existing], self.facts, release)
         if tanzu.comes_too_late(existing, cluster, self._documents):
             bootstrap.put_first(editor, self._paths[existing], place)

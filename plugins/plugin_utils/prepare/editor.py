@@ -36,20 +36,22 @@ class Editor:
         except yaml.YAMLError:
             raise self._refusal("the file") from None
 
-    def get(self, path: Path) -> Any:
-        value: Any = self._data
-        for key in path:
-            if value is None:
-                break
-            value = value[key] if isinstance(key, int) else value.get(key)
-        return value
+    def get(self, path: Path, shape: type = object) -> Any:
+        """The value there, which must have that shape; None where it is missing or empty text."""
+        value = self.get(path[:-1], list if isinstance(path[-1], int) else dict) if path else self._data
+        if path and value is not None:
+            value = value[path[-1]] if isinstance(value, list) else value.get(path[-1])
+        if value not in (None, "") and not isinstance(value, shape):
+            expected = "a list" if shape is list else "a mapping"
+            raise CniError(f"{self._source}: {_dotted(path)} must be {expected}. Check its indentation.")
+        return None if value == "" else value
 
     def set(self, path: Path, value: Any) -> None:
         """Set a key, and make the mappings above it that are missing."""
         above, key = path[:-1], path[-1]
-        if self.get(above) is None:
+        if self.get(above, dict) is None:
             self.set(above, {key: value})
-        elif self.get(path) != value:
+        elif self.get(above).get(key) != value:
             parent = self._node(above)
             node = parent.get(key)
             self.get(above)[key] = copy.deepcopy(value)
@@ -57,7 +59,7 @@ class Editor:
 
     def append(self, path: Path, value: Any) -> None:
         """Add an item to a list, which need not exist."""
-        if self.get(path) is None:
+        if self.get(path, list) is None:
             self.set(path, [value])
         else:
             node = self._node(path)

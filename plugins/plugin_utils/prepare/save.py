@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
-import stat
-import tempfile
 import time
 from contextlib import suppress
+from pathlib import Path
 
 from ..errors import CniError
+from ..files import write_atomically
 
 
 def current_bytes(path: str) -> bytes | None:
@@ -33,8 +33,8 @@ def save(path: str, data: bytes, like: str, backup: bool) -> str | None:
         status = os.stat(like if old is None else target)
         if backup and old is not None:
             kept = _free_name(f"{target}.{time.strftime('%Y%m%d-%H%M%S')}")
-            _replace(kept, old, status)
-        _replace(target, data, status)
+            write_atomically(Path(kept), old, like=status)
+        write_atomically(Path(target), data, like=status)
     except OSError as error:
         if kept:
             with suppress(OSError):
@@ -52,19 +52,3 @@ def _free_name(stem: str) -> str:
         count += 1
         name = f"{stem}-{count}.bak"
     return name
-
-
-def _replace(path: str, data: bytes, like: os.stat_result) -> None:
-    descriptor, temporary = tempfile.mkstemp(dir=os.path.dirname(path), prefix=".podnet-")
-    try:
-        with os.fdopen(descriptor, "wb") as stream:
-            stream.write(data)
-            stream.flush()
-            with suppress(PermissionError):
-                os.fchown(descriptor, like.st_uid, like.st_gid)
-            os.fchmod(descriptor, stat.S_IMODE(like.st_mode))
-            os.fsync(descriptor)
-        os.replace(temporary, path)
-    except BaseException:
-        os.unlink(temporary)
-        raise

@@ -67,6 +67,7 @@ REFUSED = {
     "jinja": ("CLUSTER_CIDR: {{ pods }}\n", "Render the template"),
     "colours": (f"\x1b[32m{CLEAN}", "control characters"),
     "alias bomb": (BOMB, "limit of 1,000,000 values"),
+    "long text aliased": (f"a: &a {'x' * 100_000}\nCLUSTER_CIDR: [{'*a,' * 1000}]", "limit of 1,000,000 values"),
     "alias loop": ("a: &a [*a]", "alias"),
     "deep YAML": ("a: " + "[" * 200_000, "limit of 100 levels"),
     "deep JSON": ("[" * 200_000, "limit of 100 levels"),
