@@ -38,7 +38,9 @@ class Host:
 
     def api(self, options: Object, seconds: int = 30) -> Api:
         """A client for options from `auth_options`."""
-        return Api(lambda: {**resolve(options, self.environ), "timeout": seconds}, self.bastion or self._direct)
+        return Api(
+            lambda: {**resolve(options, self.environ), "timeout": seconds}, self.bastion or self._direct, self.scratch
+        )
 
     def _direct(self, endpoint: Object) -> Carrier:
         try:

@@ -9,6 +9,7 @@ from ..calico.releases import Release
 from ..cluster.cidrs import parse_cidr
 from ..cluster.facts import RewrittenCidr
 from ..errors import CniError
+from ..lifecycle.pools import as_running
 from ..objects import Object, dig, name_of
 from ..settings import kinds
 from ..settings.calico import BLOCK_SIZE, ENCAPSULATION, Calico
@@ -189,7 +190,7 @@ def decide_pools(
         live = [_entry_of(ippool, release) for ippool in left]
         listed: list[Object] = []
     else:
-        listed = live
+        listed = live = as_running(live, inputs.live["ippools"]) if release.has("reconciles_pools") else live
     asked = asked or _implied(live, common, inputs.cluster.source)
 
     free, paired = list(live), []

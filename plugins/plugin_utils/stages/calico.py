@@ -9,6 +9,7 @@ from ..calico import schema
 from ..errors import CniError
 from ..kube.changes import CRD, Want
 from ..kube.paths import stub
+from ..lifecycle.pools import is_owned
 from ..objects import Object, dig, merged, name_of
 from ..plan.calico import CalicoPlan
 from ..plan.model import NetworkPlan
@@ -74,9 +75,9 @@ def installation(calico: CalicoPlan, live: Object | None) -> Object:
 
 
 def _ippools(calico: CalicoPlan, ippools: list[Object]) -> list[Want]:
-    """Up to 3.27 calico-node creates a pool once, and later edits of the Installation never reach it."""
+    """Up to 3.27 calico-node creates a pool once, and edits of the Installation never reach it until it is adopted."""
     if calico.release.has("reconciles_pools"):
-        return []
+        ippools = [ippool for ippool in ippools if not is_owned(ippool)]
     by_cidr = {ip_network(ippool["spec"]["cidr"], strict=False): ippool for ippool in ippools}
     found = []
     for pool in calico.pools:

@@ -8,7 +8,7 @@ from ..converge import converge
 from ..errors import CniError
 from ..kube.api import Query
 from ..run import Run
-from ..stages import calico
+from ..stages import calico, dropped
 from ..waiting import wait
 
 _WATCHED = {
@@ -18,10 +18,10 @@ _WATCHED = {
 
 
 def run(run: Run) -> None:
-    plan = run.plan.calico
     if not run.check_mode and not run.live["operator"]:
         raise CniError("The tigera-operator is not installed. Run the role tigera_operator before the role calico.")
     converge(run, calico)
+    plan = run.plan.calico
     if run.conduct.cni_wait and not run.check_mode:
         wait(
             run,
@@ -30,3 +30,4 @@ def run(run: Run) -> None:
             lambda live: linux_side(live, plan.version, bool(plan.apiserver)),
             namespaces=("tigera-operator", "calico-system", "calico-apiserver"),
         )
+    converge(run, dropped)
