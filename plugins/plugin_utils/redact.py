@@ -9,12 +9,14 @@ from .objects import Object
 
 HIDDEN = "********"
 _URL_CREDENTIALS = re.compile(r"(?<=://)[^/\s\"']+@")
+_WIREGUARD_KEY = re.compile(r'("PSK"\s*:\s*")[^"]+', re.IGNORECASE)
 
 
 def scrub(data: Any) -> Any:
-    """The same text or JSON data, less the user and password of any URL."""
+    """The same text or JSON data, less the user and password of any URL and the key in Flannel's net-conf.json."""
     if isinstance(data, str):
-        return _URL_CREDENTIALS.sub(HIDDEN + "@", data) if "@" in data else data
+        text = _URL_CREDENTIALS.sub(HIDDEN + "@", data) if "@" in data else data
+        return _WIREGUARD_KEY.sub(rf"\1{HIDDEN}", text) if '"' in text else text
     if isinstance(data, dict):
         return {key: scrub(value) for key, value in data.items()}
     if isinstance(data, (list, tuple)):

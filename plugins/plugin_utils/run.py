@@ -115,6 +115,7 @@ class Run:
             live=target.live,
             management=target.management_live,
             catalog=target.catalog,
+            hosts=self.memory.notes.get("linux_hosts", {}),
             planned=self.plan if planned else None,
             now=target.api.now() if target.online else 0.0,
             variables=self.host.variables,

@@ -31,6 +31,7 @@ WORKLOAD = {
     "tigerastatuses": Query(f"{_OPERATOR}/tigerastatuses"),
     "ippools": Query(f"{_CALICO}/ippools"),
     "ipam_config": Query(f"{_CALICO}/ipamconfigs", "default"),
+    "kube_vip_lease": Query("/apis/coordination.k8s.io/v1/namespaces/kube-system/leases", "plndr-cp-lock"),
     "flannel_config": Query("/api/v1/configmaps", fields="metadata.name=kube-flannel-cfg"),
     "canal_config": Query("/api/v1/namespaces/kube-system/configmaps", "canal-config"),
 }

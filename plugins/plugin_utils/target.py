@@ -69,8 +69,11 @@ class Target:
 
     @cached_property
     def management(self) -> Api | None:
-        kubeconfig = self.settings.cni_management_kubeconfig
-        return self._connect(kubeconfig, self.settings.cni_management_context) if kubeconfig else None
+        kubeconfig, context = self.settings.cni_management_kubeconfig, self.settings.cni_management_context
+        if kubeconfig == "environment":
+            options = auth_options({"context": context}, self._host.environ)
+            return self._host.api(options, self.settings.cni_request_timeout)
+        return self._connect(kubeconfig, context) if kubeconfig else None
 
     @cached_property
     def from_file(self) -> ClusterFacts | None:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from ..cluster.catalog import Catalog
 from ..cluster.facts import ClusterFacts
 from ..discover import modules
 from ..findings import SEVERITIES, Finding
+from ..objects import Object
 from ..plan.model import NetworkPlan
 from ..settings.base import S, Variables, load
 from ..snapshot import Snapshot, Unreadable
@@ -30,6 +31,8 @@ class Facts:
     management: Snapshot = field(default_factory=Snapshot)
     # A Supervisor's releases, images and libraries, where one was read.
     catalog: Catalog | None = None
+    # What SSH saw on each Linux node of the inventory.
+    hosts: Mapping[str, Object] = field(default_factory=dict)
     planned: NetworkPlan | None = None
     now: float = 0.0
     variables: Variables = lambda _name: None

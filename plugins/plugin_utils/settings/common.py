@@ -23,7 +23,9 @@ class Target(Settings):
     cni_cluster_name: str | None = option(kinds.TEXT, "The cluster's name. Needed where there are several.")
     cni_cluster_namespace: str | None = option(kinds.OBJECT_NAME, "The Cluster's namespace.")
     cni_management_kubeconfig: Any = option(
-        kinds.KUBECONFIG, "The management cluster, from which the Cluster and its kubeconfig Secret are read."
+        kinds.KUBECONFIG,
+        "The management cluster, from which the Cluster and its kubeconfig Secret are read. The word `environment` "
+        "takes K8S_AUTH_*, KUBECONFIG or ~/.kube/config for it.",
     )
     cni_management_context: str | None = option(kinds.TEXT, "The context to use in cni_management_kubeconfig.")
     cni_kubeconfig: Any = option(

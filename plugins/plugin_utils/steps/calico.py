@@ -30,4 +30,8 @@ def run(run: Run) -> None:
             lambda live: linux_side(live, plan.version, bool(plan.apiserver)),
             namespaces=("tigera-operator", "calico-system", "calico-apiserver"),
         )
+    if run.plan.windows:
+        from ..windows.switch_on import switch_on
+
+        switch_on(run)
     converge(run, dropped)
