@@ -61,7 +61,7 @@ class WindowsAccess(Settings):
     windows_hns_user: str = option(kinds.TEXT, "The SSH user for those nodes.", "capv")
     windows_hns_port: int = option(kinds.integer(1, 65535), "Their SSH port.", 22)
     windows_hns_private_key_file: str | None = option(kinds.PATH, "Their SSH key. Default: Ansible's and ssh's own.")
-    windows_hns_ssh_args: str | None = option(kinds.SECRET, "More arguments for ssh, such as -J bastion.example.com.")
+    windows_hns_ssh_args: str | None = option(kinds.TEXT, "More arguments for ssh, such as -J bastion.example.com.")
     windows_hns_reconnect: int = option(
         kinds.integer(0, 3600), "Seconds that a node may take to answer again after its connection dropped.", 180
     )

@@ -7,7 +7,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..errors import CniError
-from ..objects import Object, dig, name_of
+from ..host import Host
+from ..nodes import addresses
+from ..objects import Object, name_of
 
 
 @dataclass(frozen=True)
@@ -21,10 +23,21 @@ class InventoryHost:
     node: str | None = None
 
 
+def group_hosts(host: Host, group: str) -> list[InventoryHost]:
+    """The hosts of an inventory group, as seen from a cluster's task."""
+
+    def text(name: str, variable: str) -> str | None:
+        return str(host.host_variable(name, variable) or "").strip() or None
+
+    return [
+        InventoryHost(name, *(text(name, key) for key in ("ansible_host", "cni_cluster_host", "cni_node_name")))
+        for name in (host.variables("groups") or {}).get(group, [])
+    ]
+
+
 def addresses_of(node: Object) -> list[str]:
     """The Node's IP addresses, internal ones first."""
-    listed = dig(node, "status", "addresses", default=[])
-    return [item["address"] for kind in ("InternalIP", "ExternalIP") for item in listed if item.get("type") == kind]
+    return [text for kind in ("InternalIP", "ExternalIP") for text in addresses(node, (kind,)) if _ip(text)]
 
 
 def match_hosts(nodes: Iterable[Object], hosts: Iterable[InventoryHost], cluster: str) -> dict[str, InventoryHost]:

@@ -6,10 +6,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ..objects import Object, condition, dig, is_true, labels_of, name_of, namespace_of, qualified, timestamp
+from ..nodes import why_not_ready, windows_nodes
+from ..objects import Object, containers, dig, is_true, labels_of, name_of, namespace_of, qualified, timestamp
+from ..rollout import why_pod_waits
 
 CALICO = "calico-node-windows"
 CALICO_NAMESPACE = "calico-system"
+# Of Calico 3.26's manifest.
+CALICO_CONFIG = "calico-windows-config"
 PROXY = "kube-proxy-windows"
 PROXY_NAMESPACE = "kube-system"
 TRIGGER = "podnet-cni-hns-trigger"
@@ -40,7 +44,7 @@ class WindowsNode:
         pods = {CALICO: self.calico, **({PROXY: self.proxy} if self.expects_proxy else {})}
         reasons = [_why_not_ready(name, pod) for name, pod in pods.items() if not is_true(pod, "Ready")]
         if not is_true(self.node, "Ready"):
-            reasons.append(f"the node is not Ready ({condition(self.node, 'Ready').get('message', 'no status yet')})")
+            reasons.append(f"the node is not Ready ({why_not_ready(self.node)})")
         return reasons
 
     @property
@@ -67,8 +71,14 @@ class WindowsNode:
         return None
 
 
-def is_windows(node: Object) -> bool:
-    return labels_of(node).get("kubernetes.io/os") == "windows"
+def daemonset_named(daemonsets: Iterable[Object], namespace: str, name: str) -> Object | None:
+    return next((each for each in daemonsets if qualified(each) == f"{namespace}/{name}"), None)
+
+
+def reads_manifest_config(workload: Object | None) -> bool:
+    """Whether a calico-node-windows DaemonSet or pod is that of Calico 3.26's manifest, and not the operator's."""
+    sources = [source for container in containers(workload or {}) for source in container.get("envFrom", [])]
+    return any(dig(source, "configMapRef", "name") == CALICO_CONFIG for source in sources)
 
 
 def survey(nodes: Iterable[Object], pods: Iterable[Object], expects_proxy: bool = True) -> list[WindowsNode]:
@@ -85,7 +95,7 @@ def survey(nodes: Iterable[Object], pods: Iterable[Object], expects_proxy: bool 
             tuple(qualified(pod) for pod in placed[name_of(node)] if _is_workload(pod)),
             expects_proxy,
         )
-        for node in sorted(filter(is_windows, nodes), key=name_of)
+        for node in sorted(windows_nodes(nodes), key=name_of)
     ]
 
 
@@ -106,11 +116,4 @@ def _statuses(pod: Object | None) -> list[Object]:
 
 
 def _why_not_ready(app: str, pod: Object | None) -> str:
-    if pod is None:
-        return f"it has no {app} pod"
-    for status in _statuses(pod):
-        waiting = dig(status, "state", "waiting", default={})
-        if waiting.get("reason") not in (None, "PodInitializing"):
-            detail = ": ".join(filter(None, (waiting["reason"], waiting.get("message"))))
-            return f"container {status['name']} of pod {qualified(pod)} waits ({detail})"
-    return f"pod {qualified(pod)} is {dig(pod, 'status', 'phase', default='Pending')} and not ready"
+    return f"pod {qualified(pod)}: {why_pod_waits(pod)}" if pod else f"it has no {app} pod"

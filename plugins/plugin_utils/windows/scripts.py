@@ -59,7 +59,7 @@ def carry_out(shell: Shell, order: dict[str, Any], pause: Callable[[float], None
                 outcome["interrupted"] = True
         if "error" not in outcome:
             state = _inspect(shell, order["inspect"], order["reconnect"], pause)
-            outcome.update({"error": state["error"]} if "error" in state else {"state": state})
+            outcome.update({"error": state["error"]} if "error" in state else {"state": state, "read_at": time.time()})
     except ConnectionLost as lost:
         outcome["unreachable"] = str(lost)
     except CniError as error:

@@ -18,12 +18,13 @@ class Calico:
 
     def __init__(self, machine: Machine, reaches: Callable[[str], bool]) -> None:
         self.machine, self.hns, self._reaches = machine, machine.hns, reaches
-        # Faults: how long a pod takes to get to its wipe, and whether start-up ever makes the network.
-        self.start_delay = 0.0
+        # Faults: a pod that has yet to get to its wipe, and whether start-up ever makes the network.
+        self.held_at_start = False
         self.startup_works = True
         self.plugin_works = True
         # Start-ups that failed as the API could not be reached: the deadlock.
         self.blocked_startups = 0
+        self.started = False
         self.wiped: list[str] = []
 
     @property
@@ -53,11 +54,13 @@ class Calico:
     def node_service(self, env: dict[str, str]) -> Iterator[bool]:
         """The `node` container, a step at a time. It yields whether Felix is ready."""
         machine, hns = self.machine, self.hns
-        yield from _sleep(self.start_delay)
+        while self.held_at_start:
+            yield False
         record = machine.path(CALICO_KEY)
         if not record.exists() or record.read_text() != machine.boot_record:
             self.wiped += [network["Name"] for network in hns.switched]
             hns.wipe()
+        self.started = True
         while not hns.network("External"):
             (machine.folder / "firewall/OverlayTraffic4789UDP").write_text('{"Protocol": "UDP"}')
             if not self._create("External", "192.168.255.0/30", "192.168.255.1", 9999, env.get("VXLAN_ADAPTER")):

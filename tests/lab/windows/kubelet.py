@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -31,6 +32,7 @@ class WindowsKubelet:
         # A regular expression for images that cannot be pulled.
         self.unpullable = ""
         self._config_map = config_map
+        self._published: Object = {}
         self._runs: dict[str, _Run] = {}
 
     def status(self, pod: Object, node: Object) -> Object:
@@ -56,6 +58,23 @@ class WindowsKubelet:
                 self._start_calico(run, pod, first)
             waiting, ready = run.failure, bool(run.process and next(run.process))
         return _stamped(pod_status(pod, node, waiting), run.started, ready)
+
+    def publish(self) -> None:
+        """Write what a verifier in another process may know of the machine to its C:\\stand-in.json."""
+        machine = self.machine
+        with machine.lock:
+            seen = {
+                "networks": {network["Name"]: network["Type"] for network in machine.hns.switched},
+                "endpoints": [endpoint["Name"] for endpoint in machine.hns.endpoints],
+                "proxy_serves": self.proxy_serves,
+                "blocked_startups": self.calico.blocked_startups,
+                "hns_writes": list(machine.hns_writes),
+                "sessions": len(machine.sessions),
+                "firewall": machine.firewall,
+            }
+        if seen != self._published:
+            machine.write("C:\\stand-in.json", json.dumps(seen))
+            self._published = seen
 
     def _start_calico(self, run: _Run, pod: Object, first: Object) -> None:
         container = next(item for item in pod["spec"]["containers"] if item["name"] == "node")

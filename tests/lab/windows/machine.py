@@ -59,7 +59,8 @@ class Machine:
         # Seconds without a network when the virtual switch comes or goes; None keeps sessions alive.
         self.outage: float | None = None
         # Called after each HNS write that a session makes.
-        self.after_write: Callable[[], None] = lambda: None
+        self.after_write: Callable[[], object] = lambda: None
+        self.after_session: Callable[[], object] = lambda: None
         self.sessions: list[str] = []
         self.hns_writes: list[tuple[str, str]] = []
         self.lock = threading.RLock()
@@ -165,6 +166,7 @@ class Machine:
         stdout, stderr = process.communicate(stdin)
         with self.lock:
             self._running.discard(process)
+            self.after_session()
         if process.returncode < 0:
             raise Dropped("client_loop: send disconnect: Connection reset")
         failure = {"failed": True, "msg": "non-zero return code"} if process.returncode else {}

@@ -93,20 +93,27 @@ class WindowsNodes(StandIn):
         self.kubelets[name] = kubelet
         return kubelet
 
+    def leave(self, name: str) -> None:
+        self.api.delete("Node", name)
+        del self.site.machines[self.kubelets.pop(name).machine.address]
+        for pod in self.api.list("Pod", fieldSelector=f"spec.nodeName={name}"):
+            self.api.delete("Pod", pod["metadata"]["name"], pod["metadata"]["namespace"], gracePeriodSeconds=0)
+
     def reconcile(self) -> None:
         for pod in self.cache.list("Pod"):
             name, meta = pod["spec"].get("nodeName", ""), pod["metadata"]
-            if name not in self.kubelets or not (node := self.cache.get("Node", name)):
+            if not (kubelet := self.kubelets.get(name)) or not (node := self.cache.get("Node", name)):
                 continue
             if "deletionTimestamp" in meta:
                 self.api.delete("Pod", meta["name"], meta["namespace"], gracePeriodSeconds=0)
                 continue
-            with self[name].machine.lock:
-                status = self[name].status(pod, node)
+            with kubelet.machine.lock:
+                status = kubelet.status(pod, node)
             if status != self._reported.get(meta["uid"]):
                 self.cache.note(self.api.set_status(pod, status))
                 self._reported[meta["uid"]] = status
         for name, kubelet in list(self.kubelets.items()):
+            kubelet.publish()
             node = self.cache.get("Node", name)
             # As on real nodes, a CNI file is all that it takes to be Ready.
             if node and is_true(node, "Ready") != kubelet.calico.installed:

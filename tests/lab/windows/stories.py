@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import json
+from pathlib import Path
+
 from tests.lab import upstream
-from tests.lab.client import is_true, new
+from tests.lab.client import Object, is_true, new
 from tests.lab.lab import Lab, Workload
 from tests.lab.process import wait_for
 from tests.lab.windows.nodes import Site, WindowsNodes
@@ -58,3 +61,12 @@ def wait_for_deadlock(nodes: WindowsNodes, attempts: int = 5) -> None:
 
 def is_up(nodes: WindowsNodes, name: str) -> bool:
     return nodes[name].calico.networked and nodes[name].proxy_serves and is_true(nodes.api.get("Node", name), "Ready")
+
+
+def disks(nodes: WindowsNodes) -> dict[str, str]:
+    """Each machine's drive C:, for a molecule verifier."""
+    return {name: str(kubelet.machine.path("C:")) for name, kubelet in nodes.kubelets.items()}
+
+
+def seen_on(disk: str) -> Object:
+    return json.loads(Path(disk, "stand-in.json").read_text())

@@ -1,0 +1,42 @@
+---
+# `make generate` writes the defaults from plugins/plugin_utils/settings.
+# "" means unset. The collection-wide cni_* variables are in meta/argument_specs.yml.
+
+# The adapter of the overlay network on every node. Default: the one with the node's address.
+windows_hns_adapter: ""
+
+# Whether to reach nodes without an inventory host by SSH, at their Node's address.
+windows_hns_from_nodes: false
+
+# The SSH user for those nodes.
+windows_hns_user: capv
+
+# Their SSH port.
+windows_hns_port: 22
+
+# Their SSH key. Default: Ansible's and ssh's own.
+windows_hns_private_key_file: ""
+
+# More arguments for ssh, such as -J bastion.example.com.
+windows_hns_ssh_args: ""
+
+# Seconds that a node may take to answer again after its connection dropped.
+windows_hns_reconnect: 180
+
+# Seconds that a started calico-node-windows gets to make the network itself.
+windows_hns_grace: 120
+
+# Seconds to wait for a new network's ManagementIP, and for Calico to take it over.
+windows_hns_settle: 120
+
+# How many nodes to work on at a time.
+windows_hns_serial: 1
+
+# Whether to remove HNS networks that are in the way of Calico's.
+windows_hns_replace_networks: false
+
+# Whether to open TCP 10250, for kubectl logs and exec, besides VXLAN's UDP 4789.
+windows_hns_open_kubelet_port: false
+
+# The trigger pod's image, used as given. Default: registry.k8s.io/pause, redirected.
+windows_hns_trigger_image: ""

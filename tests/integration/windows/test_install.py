@@ -1,0 +1,85 @@
+"""`install` on mixed clusters that already have a history."""
+
+import json
+
+from tests.lab import seed
+from tests.lab.client import is_true
+from tests.lab.process import wait_for
+from tests.lab.windows import stories
+
+PAUSED, HOLD = "cluster.x-k8s.io/paused", "podnet.cni/hold"
+
+
+def test_the_plain_manifests_of_3_26_are_put_right_and_later_handed_to_the_operator(lab):
+    nodes = stories.mixed_cluster(lab, 2)
+    cluster, api = nodes.cluster, nodes.api
+    stories.install_by_hand(cluster, "v3.26.1")
+    assert "Skipped the inspection and HNS bootstrap of windows-" in cluster.play("install").ok().text
+    assert stories.is_up(nodes, "windows-0") and stories.is_up(nodes, "windows-1")
+    (container,) = api.get("DaemonSet", "kube-proxy-windows", "kube-system")["spec"]["template"]["spec"]["containers"]
+    assert "command" not in container and len(container["volumeMounts"]) == 1
+
+    mark = cluster.audit.mark()
+    again = cluster.play("install").ok()
+    assert cluster.audit.writes(since=mark) == []
+    assert "podnet.cni.windows_hns" not in again.output
+
+    before = api.get("DaemonSet", "calico-node-windows", "calico-system")
+    cluster.play("install", {"calico_version": "v3.29.7"}).ok()
+    after = api.get("DaemonSet", "calico-node-windows", "calico-system")
+    assert after["metadata"]["uid"] == before["metadata"]["uid"]
+    pods = api.list("Pod", "calico-system", labelSelector="k8s-app=calico-node-windows")
+    assert [pod["spec"]["containers"][0]["image"] for pod in pods] == ["docker.io/calico/node-windows:v3.29.7"] * 2
+    assert all(is_true(pod, "Ready") for pod in pods)
+    assert api.get("ConfigMap", "calico-windows-config", "calico-system") is None
+    assert nodes["windows-0"].calico.wiped == []
+
+
+def test_windows_joins_a_running_linux_cluster_once_the_encapsulation_may_change(lab):
+    nodes = stories.mixed_cluster(lab, 0)
+    cluster = nodes.cluster
+    cluster.play("install", {"calico_version": "v3.26.1"}).ok()
+    node = nodes.join("windows-0", "198.51.100.110")
+    cluster.play("install").failed("encapsulation-change", "Nothing was changed")
+    cluster.play("install", {"cni_ignore": "encapsulation-change"}).ok()
+    assert [pool["spec"]["vxlanMode"] for pool in nodes.api.list("IPPool")] == ["Always"]
+    assert stories.is_up(nodes, "windows-0") and node.calico.blocked_startups == 0
+
+
+def test_health_checks_are_held_and_put_back_after_a_failure_and_after_a_kill(lab):
+    cluster, management = lab.cluster(), lab.management()
+    seed.add_node(cluster.api, "windows-0", "198.51.100.110", os="windows")
+    management.add_cluster(windows=1)
+    management.add_bootstrap()
+    management.add_kubeconfig_secret(cluster.kubeconfig)
+    management.add_health_check(suffix="ours")
+    management.add_health_check(suffix="theirs")
+    management.api.patch("MachineHealthCheck", "windows-cluster-theirs", new_notes({PAUSED: "true"}), "default")
+    management.add_health_check("another-cluster")
+
+    def notes():
+        checks = management.api.list("MachineHealthCheck")
+        return {check["metadata"]["name"]: check["metadata"].get("annotations", {}) for check in checks}
+
+    before = notes()
+    variables = {"cni_management_kubeconfig": str(management.kubeconfig), "cni_cluster_name": "windows-cluster"}
+    cluster.operator.pause()
+    cluster.play("install", {**variables, "cni_timeout": 2}).failed("Timed out")
+    assert [write.name for write in management.audit.writes()] == ["windows-cluster-ours"] * 2
+    assert notes() == before
+
+    killed = cluster.start("install", variables)
+    wait_for(lambda: "Waiting for Calico" in killed.output, "the wait")
+    killed.stop()
+    held = notes()
+    assert PAUSED in held["windows-cluster-ours"]
+    assert json.loads(held["windows-cluster-ours"][HOLD])["format_version"] == 1
+    assert {**held, "windows-cluster-ours": {}} == before
+
+    cluster.operator.resume()
+    cluster.play("install", {**variables, "cni_hold_health_checks": False}).ok()
+    assert notes() == before
+
+
+def new_notes(annotations):
+    return {"metadata": {"annotations": annotations}}
