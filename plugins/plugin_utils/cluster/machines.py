@@ -47,14 +47,14 @@ def unready_timeout(cluster: Field, documents: list[Field], built_in: int | None
     """The shortest Ready=False time-out in force. `built_in` is that of the ClusterClass."""
     checks = _owned(cluster, documents, "MachineHealthCheck")
     paused = "cluster.x-k8s.io/paused"
-    timeouts = [_timeout(check["spec"]) for check in checks if paused not in check.at("metadata.annotations")]
+    timeouts = [check_timeout(check["spec"]) for check in checks if paused not in check.at("metadata.annotations")]
     # Once the topology's checks exist as objects, those say what is in force.
     made = any("topology.cluster.x-k8s.io/owned" in check.at("metadata.labels") for check in checks)
     if cluster.at("spec.topology") and not made:
         for entry in (cluster.at("spec.topology.controlPlane"), *_topology_workers(cluster)):
             check = entry["machineHealthCheck"] or entry["healthCheck"]
             if (check["enable"] or check["enabled"]).flag() is not False:
-                timeouts.append(_timeout(check) if _conditions(check) else built_in)
+                timeouts.append(check_timeout(check) if _conditions(check) else built_in)
     return min((timeout for timeout in timeouts if timeout is not None), default=None)
 
 
@@ -85,7 +85,8 @@ def _conditions(check: Field) -> list[Field]:
     return (check["unhealthyConditions"] or check.at("checks.unhealthyNodeConditions")).entries()
 
 
-def _timeout(check: Field) -> int | None:
+def check_timeout(check: Field) -> int | None:
+    """Seconds that a health check's spec lets Ready be False, in v1beta1's words or v1beta2's."""
     for condition in _conditions(check):
         if condition["type"].written() == "Ready" and condition["status"].written().lower() == "false":
             return _duration(condition["timeout"]) if condition["timeout"] else condition["timeoutSeconds"].number()
