@@ -1,6 +1,7 @@
 """cluster_info and the readers behind it, on real API servers."""
 
 import json
+from dataclasses import replace
 
 import pytest
 import yaml
@@ -118,6 +119,7 @@ def test_a_supervisors_catalog(management):
     assert [image.name for image in usable_releases(catalog)[0].images] == ["vmi-photon", "vmi-ubuntu"]
     assert catalog.selector(facts.pools[0], False) == "os-name=photon"
 
+    assert list(read_catalog(api, replace(facts, namespace=None)).denied) == ["content-library-missing"]
     denied = read_catalog(connect(management.plane.kubeconfig("nobody")), facts)
     assert (set(denied.denied), denied.libraries) == ({"os-image-unresolved", "content-library-missing"}, None)
 

@@ -24,7 +24,7 @@ class Catalog:
     libraries: dict[str, str] | None = None
     library_items: list[Object] = field(default_factory=list)
     cluster_class: Object | None = None
-    # The server's refusals, by the id of the check that each prevents.
+    # What stands in the way of a check, such as the server's refusal, by the check's id.
     denied: dict[str, str] = field(default_factory=dict)
 
     def selector(self, pool: MachinePool, is_control_plane: bool) -> str | None:
@@ -61,6 +61,8 @@ def read_catalog(api: Api, facts: ClusterFacts) -> Catalog:
     libraries = listings("ContentLibrary", "ClusterContentLibrary")
     refusals = {"os-image-unresolved": listings("images"), "content-library-missing": libraries}
     denied = {check: one.denied for check, needed in refusals.items() for one in needed if one.denied}
+    if facts.kind != "tkg-cluster" and not namespace:
+        denied["content-library-missing"] = f"{facts.source} names no namespace. Set cni_cluster_namespace."
     attached = {name_of(one): _vsphere_name(one) for listing in libraries for one in listing.items}
     known = any(listing.version for listing in libraries) and "content-library-missing" not in denied
     return Catalog(

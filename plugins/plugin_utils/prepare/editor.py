@@ -40,7 +40,7 @@ class Editor:
         """The value there, which must have that shape; None where it is missing or empty text."""
         value = self.get(path[:-1], list if isinstance(path[-1], int) else dict) if path else self._data
         if path and value is not None:
-            value = value[path[-1]] if isinstance(value, list) else value.get(path[-1])
+            value = value[int(path[-1])] if isinstance(value, list) else value.get(path[-1])
         if value not in (None, "") and not isinstance(value, shape):
             expected = "a list" if shape is list else "a mapping"
             raise CniError(f"{self._source}: {_dotted(path)} must be {expected}. Check its indentation.")

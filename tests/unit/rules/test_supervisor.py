@@ -29,7 +29,9 @@ def only(finding_id, *documents, offered=None):
     return found[0]
 
 
-@pytest.mark.parametrize("offered", [None, catalog(), catalog(releases=None), Catalog()])
+@pytest.mark.parametrize(
+    "offered", [None, catalog(), catalog(releases=None), catalog(releases=[release([])]), Catalog()]
+)
 def test_a_sound_windows_cluster_has_no_finding(offered):
     assert findings(supervisor_cluster("os-name=ubuntu", WINDOWS), offered=offered) == []
 

@@ -134,9 +134,9 @@ def content_library_missing(facts: Facts) -> Iterator[Finding]:
         _require(facts, "content-library-missing")
         for library in _unattached(facts, libraries):
             reasons.setdefault(library, []).append(reason)
+    namespace, titles = facts.cluster.namespace, (facts.catalog.libraries if facts.catalog else None) or {}
+    attached = [f"{name} ({title})" if title else name for name, title in titles.items()]
     for library, seen in reasons.items():
-        namespace = facts.cluster.namespace
-        attached = (f"{name} ({title})" if title else name for name, title in facts.catalog.libraries.items())
         yield Finding(
             "content-library-missing",
             "error",
