@@ -14,7 +14,8 @@ from ansible_collections.podnet.cni.plugins.plugin_utils.host import Host
 from ansible_collections.podnet.cni.plugins.plugin_utils.kube.errors import Forbidden
 
 from tests.lab.supervisor import make_supervisor, serve
-from tests.unit.cluster.descriptions import SELECTOR, as_yaml, cluster, read, resource, supervisor_cluster
+from tests.unit.cluster.descriptions import SELECTOR, as_yaml, cluster, resource, supervisor_cluster
+from tests.unit.cluster.reading import read
 from tests.unit.cluster.supervisor import IMAGES, LINUX_LIBRARY, library, release
 
 

@@ -1,8 +1,6 @@
 """Small cluster descriptions for the readers' tests."""
 
 import yaml
-from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.load import from_documents
-from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.text import parse_documents
 
 PASSWORD = "s3cret-vcenter"
 RELEASE = "v1.26.5---vmware.2-tkg.1"
@@ -60,10 +58,3 @@ def secret():
 
 def as_yaml(*documents):
     return yaml.safe_dump_all(documents, sort_keys=False)
-
-
-def read(*documents, **choice):
-    """The facts of YAML text or of objects."""
-    if isinstance(documents[0], str):
-        documents = parse_documents(documents[0], "c.yaml")
-    return from_documents(documents, "c.yaml", **choice)

@@ -4,7 +4,8 @@ import pytest
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.documents import ClusterNotFound
 from ansible_collections.podnet.cni.plugins.plugin_utils.errors import CniError
 
-from tests.unit.cluster.descriptions import RELEASE, bootstrap, cluster, pool, read, resource, supervisor_cluster
+from tests.unit.cluster.descriptions import RELEASE, bootstrap, cluster, pool, resource, supervisor_cluster
+from tests.unit.cluster.reading import read
 
 WAITS = {"tkg.tanzu.vmware.com/custom-clusterbootstrap": ""}
 CAPI = "cluster.x-k8s.io/v1beta1"

@@ -5,7 +5,7 @@ from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.facts import Ne
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.load import from_documents
 from ansible_collections.podnet.cni.plugins.plugin_utils.errors import CniError
 
-from tests.unit.cluster.descriptions import read
+from tests.unit.cluster.reading import read
 
 KIND = "kind: Cluster\napiVersion: kind.x-k8s.io/v1alpha4\n"
 KUBEADM = "kind: ClusterConfiguration\napiVersion: kubeadm.k8s.io/v1beta4\n"

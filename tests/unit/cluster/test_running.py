@@ -5,7 +5,8 @@ import json
 import pytest
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.running import from_running
 
-from tests.unit.cluster.descriptions import read, resource
+from tests.unit.cluster.descriptions import resource
+from tests.unit.cluster.reading import read
 
 KUBEADM = resource(
     "v1",

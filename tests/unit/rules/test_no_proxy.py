@@ -5,7 +5,8 @@ from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.facts import Cl
 from ansible_collections.podnet.cni.plugins.plugin_utils.rules.before.proxy import no_proxy_missing
 from ansible_collections.podnet.cni.plugins.plugin_utils.rules.engine import Facts
 
-from tests.unit.cluster.descriptions import cluster, read
+from tests.unit.cluster.descriptions import cluster
+from tests.unit.cluster.reading import read
 
 RANGES = "10.8.0.0/16,10.96.0.0/12"
 

@@ -8,7 +8,8 @@ from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.selector import
 from ansible_collections.podnet.cni.plugins.plugin_utils.rules.before import supervisor
 from ansible_collections.podnet.cni.plugins.plugin_utils.rules.engine import Facts, Rule, evaluate
 
-from tests.unit.cluster.descriptions import SELECTOR, bootstrap, cluster, pool, read, supervisor_cluster
+from tests.unit.cluster.descriptions import SELECTOR, bootstrap, cluster, pool, supervisor_cluster
+from tests.unit.cluster.reading import read
 from tests.unit.cluster.supervisor import IMAGES, LINUX_LIBRARY, WINDOWS_LIBRARY, image, release
 
 RULES = [one for one in vars(supervisor).values() if isinstance(one, Rule)]
