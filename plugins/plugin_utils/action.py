@@ -38,6 +38,7 @@ def plain(value: Any) -> Any:
 class ControllerAction(ActionBase):
     _supports_check_mode = True
     _requires_connection = False
+    _for_bastion = False
 
     def host(self, task_vars: Object) -> Host:
         name = str(task_vars.get("inventory_hostname", "localhost"))
@@ -83,11 +84,19 @@ class ControllerAction(ActionBase):
         except AnsibleError as error:
             raise CniError(f"The variable {name} cannot be evaluated: {error.message}") from None
 
+    def _is_pipelining_enabled(self, module_style: str, wrap_async: bool = False) -> bool:
+        """On a bastion always, so that the credentials in a module's arguments never touch its disk."""
+        connection = self._connection
+        has_terminal = getattr(connection, "_is_tty_requested", lambda: False)
+        forced = self._for_bastion and connection.has_pipelining and not connection.become and not has_terminal()
+        return bool(forced or super()._is_pipelining_enabled(module_style, wrap_async))
+
     def on_bastion(self, request: Object, task_vars: Object) -> Object:
         """Run the `_api` module on the delegated host, with nothing of the exchange logged: it carries secrets."""
         arguments = {"request": base64.b64encode(json.dumps(request).encode()).decode()}
         contexts = (self._task, self._play_context, self._connection._play_context)
         logged = [context.no_log for context in contexts]
+        self._for_bastion = True
         try:
             for context in contexts:
                 context.no_log = True
@@ -95,6 +104,7 @@ class ControllerAction(ActionBase):
         except AnsibleError as error:
             return {"msg": error.message}
         finally:
+            self._for_bastion = False
             for context, no_log in zip(contexts, logged, strict=True):
                 context.no_log = no_log
             self._remove_tmp_path(self._connection._shell.tmpdir)

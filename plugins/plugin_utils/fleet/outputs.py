@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 # Each variable, and whether it names a folder.
-OUTPUTS = {"cni_report_file": False, "cni_render_dir": True, "cni_cluster_dest": False}
+OUTPUTS = {"cni_report_file": False, "cni_render_dir": True, "cni_cluster_dest": False, "verify_junit_file": False}
 
 
 def own_place(variable: str, path: str) -> str:
