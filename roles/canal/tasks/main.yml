@@ -1,0 +1,7 @@
+---
+- name: Install Canal and wait for the Linux nodes
+  podnet.cni._step:
+    name: overlay
+    provider: canal
+  delegate_to: "{{ cni_delegate_to | default(omit, true) }}"
+  register: canal_result
