@@ -59,6 +59,10 @@ def converge(run: Run, stage: ModuleType) -> None:
         found = changes_of(run, stage, stage.wants(run))
         if found and not run.playbook and not run.check_mode and not lock.keep(run):
             rehearse(run, found)
+        if found and not run.check_mode and lock.keep(run):
+            from .lifecycle.adoption import claims
+
+            found = [*claims(run, found), *found]
         return found
 
     settle(run, changes)
@@ -86,6 +90,8 @@ def settle(run: Run, changes: Callable[[], Sequence[Change]]) -> None:
 def apply(run: Run, changes: Sequence[Change], api: Api | None = None) -> None:
     """Write and record changes in order, as a dry run in check mode. `api` is for the management cluster."""
     for batch in batches(changes):
+        if api is None:
+            lock.confirm(run)
         for change, result in write(api or run.api, batch, run.check_mode):
             run.note_change(change.as_dict(), change.diff(result) if run.host.diff else None)
         if batch[0].kind == CRD and not run.check_mode:

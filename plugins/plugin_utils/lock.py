@@ -6,6 +6,7 @@ import time
 from typing import TYPE_CHECKING
 
 from .errors import CniError
+from .kube.errors import Conflict
 from .kube.lease import Holder, Lease
 
 if TYPE_CHECKING:
@@ -32,8 +33,17 @@ def take(run: Run) -> bool:
     run.memory.lease_renewed = 0.0  # so that it is released even if the answer to taking it is lost
     _lease(run).acquire(run.conduct.cni_timeout, run.say)
     run.memory.lease_renewed = time.time()
+    run.memory.notes.pop("converged", None)
     run.refresh()
     return True
+
+
+def confirm(run: Run) -> None:
+    """Between two writes: stop if another run has taken the Lease that we held."""
+    if run.memory.lease_renewed is not None and not keep(run):
+        raise Conflict(
+            "The Lease ran out, and another run has taken it. Run again, with a longer cni_lease_seconds.", 409
+        )
 
 
 def release(run: Run) -> None:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from . import lock, rollout
 from .errors import CniError
 from .kube.api import Api, Query
+from .kube.errors import Forbidden, Unreachable
 from .kube.watch import Follower
 from .snapshot import Snapshot
 
@@ -66,13 +67,24 @@ def wait(
     With `namespaces`, a timeout also explains their pods that are not ready, and runs doctor's rules.
     """
     follower, progress = Follower(api or run.api, queries), Progress(run, title, seconds)
-    while reasons := stuck(snapshot := follower.snapshot()):
+    reasons: list[str] = []
+    while True:
+        try:
+            snapshot = follower.snapshot()
+            if not (reasons := stuck(snapshot)):
+                return snapshot
+            lock.keep(run)
+        except (Unreachable, Forbidden) as error:
+            # A server that is restarting refuses connections, and then everyone until it has loaded its roles.
+            if progress.left <= 0 or not reasons:
+                raise
+            progress.show([str(error)])
+            time.sleep(min(1.0, max(0.0, progress.left)))
+            continue
         if progress.left <= 0:
             raise progress.timed_out(reasons + (_explain(run, namespaces) if namespaces else []))
         progress.show(reasons)
-        lock.keep(run)
-        follower.await_news(min(progress.left, WATCH_SECONDS, run.conduct.cni_lease_seconds / 4))
-    return snapshot
+        follower.await_news(max(0.0, min(progress.left, WATCH_SECONDS, run.conduct.cni_lease_seconds / 4)))
 
 
 def _explain(run: Run, namespaces: tuple[str, ...]) -> list[str]:

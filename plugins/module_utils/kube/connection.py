@@ -13,7 +13,7 @@ import ssl
 import tempfile
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
 CONNECT_SECONDS = 10
 
@@ -59,6 +59,19 @@ def choose_proxy(endpoint: Mapping[str, Any], environ: Mapping[str, str]) -> str
     return str(proxy if "://" in proxy else f"http://{proxy}")
 
 
+def _proxy_url(proxy: str) -> SplitResult:
+    try:
+        url = urlsplit(proxy)
+        is_whole = url.hostname and url.port != 0 and "@" not in url.path + url.query + url.fragment
+    except ValueError:  # its message would quote a part of the password
+        is_whole = False
+    if not is_whole:
+        raise ValueError("the proxy is not a URL with a host and a port; percent-encode any / ? # in its password")
+    if url.scheme != "http":
+        raise ValueError(f"the proxy is a {url.scheme}:// one, and only http:// proxies are supported")
+    return url
+
+
 def _load_client_certificate(context: ssl.SSLContext, pem: str) -> None:
     # The ssl module reads keys only from a path. On Linux that path is memory, and the key never touches a disk.
     in_memory = hasattr(os, "memfd_create") and os.path.isdir("/proc/self/fd")
@@ -90,9 +103,7 @@ class Dialler:
         self._url = urlsplit(endpoint["server"])
         self._context = _tls_context(endpoint) if self._url.scheme == "https" else None
         proxy = choose_proxy(endpoint, environ)
-        self._proxy = urlsplit(proxy) if proxy else None
-        if self._proxy and self._proxy.scheme != "http":
-            raise ValueError(f"the proxy is a {self._proxy.scheme}:// one, and only http:// proxies are supported")
+        self._proxy = _proxy_url(proxy) if proxy else None
         self.prefix = self._url.path.rstrip("/")
         self.route = f" through the proxy {self._proxy.hostname}:{self._proxy.port or 80}" if self._proxy else ""
 

@@ -11,7 +11,7 @@ import ssl
 import threading
 import time
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -47,15 +47,23 @@ class Transport:
                 connection = self._idle.pop()
             except IndexError:
                 connection = self._dialler.connect(self._seconds)
-            response = self._request(connection, call["method"], call["path"], headers, body)
-            reply = _reply(response)
+            with _deadline(connection.sock, self._seconds):
+                response = self._request(connection, call["method"], call["path"], headers, body)
+                reply = _reply(response)
         except _NETWORK_ERRORS as error:
             if connection:
                 connection.close()
+            self._drop_idle()
             return self._failure(error)
         if not response.will_close:
             self._idle.append(connection)
         return reply
+
+    def _drop_idle(self) -> None:
+        """What broke one connection has probably broken the others, and each would cost a retry to find out."""
+        with contextlib.suppress(IndexError):
+            while True:
+                self._idle.pop().close()
 
     def _request(
         self,
@@ -93,6 +101,7 @@ class Transport:
                     sockets.append(connection.sock)
                     if not over.is_set():
                         response = self._request(connection, "GET", path, self._headers)
+                        reply["retry_after"] = response.getheader("Retry-After")
                         for line in response if response.status == 200 else ():
                             reply["events"].append(json.loads(line))
                             news.set()
@@ -105,9 +114,28 @@ class Transport:
             time.sleep(LINGER_SECONDS)
         over.set()
         for open_socket in sockets:
-            with contextlib.suppress(OSError):
-                socket.socket.shutdown(open_socket, socket.SHUT_RDWR)
-        return [{"events": list(reply["events"]), "ended": reply["ended"]} for reply in replies]
+            _hang_up(open_socket)
+        return [{**reply, "events": list(reply["events"])} for reply in replies]
+
+
+def _hang_up(open_socket: socket.socket) -> None:
+    """End whatever another thread is reading or writing there."""
+    with contextlib.suppress(OSError):
+        socket.socket.shutdown(open_socket, socket.SHUT_RDWR)
+
+
+@contextlib.contextmanager
+def _deadline(open_socket: socket.socket, seconds: float) -> Iterator[None]:
+    """A socket's own timeout starts afresh with each byte, so it would never end an answer that trickles."""
+    started, timer = time.monotonic(), threading.Timer(seconds, _hang_up, [open_socket])
+    timer.daemon = True
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+        if time.monotonic() - started >= seconds:
+            raise TimeoutError(f"no complete answer within {seconds:g}s (cni_request_timeout)")
 
 
 def _reply(response: http.client.HTTPResponse) -> dict[str, Any]:

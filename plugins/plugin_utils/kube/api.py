@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import builtins
+import hashlib
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from email.utils import parsedate_to_datetime
+from pathlib import Path
 from typing import Any, Protocol
 from urllib.parse import urlencode
 
@@ -64,6 +67,8 @@ class Query:
     fields: str | None = None
     bare: bool = False
     metadata_only: bool = False
+    # Keeps the names of an object's field managers, which are otherwise dropped with the rest of managedFields.
+    managers: bool = False
     # Applied to each object as its page arrives, to bound memory. None drops the object.
     keep: Callable[[Object], Object | None] | None = None
 
@@ -72,7 +77,9 @@ class Query:
         return with_query(self.path, labelSelector=self.labels, fieldSelector=fields, **more)
 
     def slim(self, obj: Object) -> Object | None:
-        dig(obj, "metadata", default={}).pop("managedFields", None)
+        entries = dig(obj, "metadata", default={}).pop("managedFields", None)
+        if entries and self.managers:
+            obj["metadata"]["managedFields"] = [{"manager": entry.get("manager")} for entry in entries]
         return self.keep(obj) if self.keep else obj
 
 
@@ -93,11 +100,16 @@ def with_query(path: str, **query: Any) -> str:
 class Api:
     """`credentials` gives the endpoint, and is asked again after a 401. `carrier` makes its transport."""
 
-    def __init__(self, credentials: Callable[[], Object], carrier: Callable[[Object], Carrier]) -> None:
+    def __init__(
+        self, credentials: Callable[[], Object], carrier: Callable[[Object], Carrier], scratch: Path | None = None
+    ) -> None:
         self._credentials, self._make_carrier = credentials, carrier
         self._endpoint = credentials()
         self._carrier = carrier(self._endpoint)
-        self._answered = False
+        # Each task is a process of its own. This file tells later ones that the address is right.
+        digest = hashlib.sha256(self._endpoint["server"].encode()).hexdigest()[:24]
+        self._mark = scratch / f"answered-{digest}" if scratch else None
+        self._answered = bool(self._mark and self._mark.exists())
         self._skew = 0.0
         self.first_patience: float = FIRST_CONTACT_SECONDS
         self.patience: float = PATIENCE_SECONDS
@@ -118,27 +130,39 @@ class Api:
             for index, raw in zip(waiting, self._carrier.send([_wire(calls[i]) for i in waiting]), strict=True):
                 self._note(raw)
                 status = raw.get("status", 0)
-                if status in calls[index].allow or not (status in (0, 401, 429) or status >= 500):
+                if status in calls[index].allow or not (status in (0, 401, 408, 429) or status >= 500):
                     replies[index] = Reply(status, raw["body"])
                 elif trouble.get("status") != 401:
                     trouble = {**raw, "call": calls[index]}
-                    asked_pause = max(asked_pause, _seconds(raw.get("retry_after")))
+                    asked_pause = max(asked_pause, self.pause_asked(raw))
             if trouble.get("status") == 401:
                 refreshes += 1
                 self._refresh(refreshes)
             elif trouble:
                 left = started + (self.patience if self._answered else self.first_patience) - time.monotonic()
-                if trouble.get("final") or left <= 0 or _is_refusal(trouble, pause):
+                if trouble.get("final") or left <= asked_pause or _is_refusal(trouble, pause):
                     raise self._unreachable(trouble)
-                time.sleep(min(max(pause, asked_pause), left))
-                pause = min(pause * 2, 2.0)
+                time.sleep(max(min(pause, left), asked_pause))
+                pause, refreshes = min(pause * 2, 2.0), 0
         for index, call in enumerate(calls):
             if not replies[index].ok and replies[index].status not in call.allow:
                 raise self.error(call, replies[index])
         return [replies[index] for index in range(len(calls))]
 
+    def pause_asked(self, raw: Object) -> float:
+        """A reply's Retry-After, which is seconds or a date."""
+        asked = str(raw.get("retry_after") or "0").strip()
+        try:
+            return float(asked) if asked.isdigit() else max(0.0, parsedate_to_datetime(asked).timestamp() - self.now())
+        except ValueError:
+            return 0.0
+
     def _note(self, raw: Object) -> None:
-        self._answered = self._answered or "status" in raw
+        if "status" in raw and not self._answered:
+            self._answered = True
+            if self._mark:
+                with suppress(OSError):
+                    self._mark.touch()
         if raw.get("date"):
             try:
                 skew = parsedate_to_datetime(raw["date"]).timestamp() - time.time()
@@ -193,7 +217,10 @@ class Api:
     def list(
         self, path: str, labelSelector: str | None = None, fieldSelector: str | None = None
     ) -> builtins.list[Object]:
-        listing = self.read({"": Query(path, labels=labelSelector, fields=fieldSelector)})[""]
+        return self.items(Query(path, labels=labelSelector, fields=fieldSelector))
+
+    def items(self, query: Query) -> builtins.list[Object]:
+        listing = self.read({"": query})[""]
         if listing.denied:
             raise Forbidden(listing.denied, 403)
         return listing.items
@@ -251,10 +278,6 @@ def _wire(call: Call) -> Object:
 
 def _describe(call: Call) -> str:
     return f"{call.method} {call.path.partition('?')[0]}"
-
-
-def _seconds(retry_after: str | None) -> float:
-    return float(retry_after) if retry_after and retry_after.isdigit() else 0.0
 
 
 def _is_refusal(trouble: Object, pause: float) -> bool:

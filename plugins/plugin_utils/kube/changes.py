@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal
 
@@ -92,13 +92,23 @@ def _differs(want: Want, live: Object | None) -> bool:
         return live is not None and not dig(live, "metadata", "deletionTimestamp")
     if live is None:
         return want.mode != "patch"
+    if want.mode != "patch" and dig(live, "metadata", "deletionTimestamp"):
+        return True  # and `write` says why that cannot be put right yet
     if want.mode == "create":
         return False
     return not (is_applied(live, want.obj) if want.mode == "apply" else contains(live, want.obj))
 
 
+def _stated(want: Want) -> Want:
+    """Upstream's ServiceAccount has an empty imagePullSecrets. Applying that would wipe the site's own."""
+    if want.obj["kind"] != "ServiceAccount" or want.obj.get("imagePullSecrets"):
+        return want
+    return replace(want, obj={key: value for key, value in want.obj.items() if key != "imagePullSecrets"})
+
+
 def pending(api: Api, wants: Sequence[Want]) -> list[Change]:
     """The wants that are not met. This only reads."""
+    wants = [_stated(want) for want in wants]
     replies = api.send([Call("GET", path_of(want.obj), allow=(404,)) for want in wants])
     found = [Change(want, reply.body if reply.ok else None) for want, reply in zip(wants, replies, strict=True)]
     return [change for change in found if _differs(change.want, change.live)]
@@ -109,7 +119,10 @@ def _call(change: Change, dry_run: bool) -> Call:
     # In a dry run the object's CRD or namespace may be one that an earlier change only pretended to make.
     allow = (404,) if dry_run or want.mode == "delete" else ()
     if want.mode == "delete":
-        return Call("DELETE", with_query(path_of(want.obj), dryRun=dry, propagationPolicy="Background"), allow=allow)
+        options: Object = {"propagationPolicy": "Background", "dryRun": [dry] if dry else []}
+        options |= {"preconditions": {"resourceVersion": want.based_on}} if want.based_on else {}
+        # The server reads the options from the body; the query shows a dry run to whoever reads the audit log.
+        return Call("DELETE", with_query(path_of(want.obj), dryRun=dry), options, allow=allow)
     body = merged(want.obj, {"metadata": {"resourceVersion": want.based_on}}) if want.based_on else want.obj
     if change.live and want.mode != "apply":
         path = with_query(path_of(body), fieldManager=MANAGER, dryRun=dry)

@@ -33,18 +33,26 @@ def contains(live: Any, wanted: Any, by_name: bool = False) -> bool:
     return False
 
 
+def keyed_item(items: Any, key: str) -> Object | None:
+    """The list's item for a managedFields key such as k:{"name":"x"}. A part of the key may be a default."""
+    identity = json.loads(key[2:]).items()
+    return next((item for item in items or [] if all(item.get(name, value) == value for name, value in identity)), None)
+
+
 def _drops(owned: Object, wanted: Any) -> bool:
     """Whether a managedFields tree holds something that `wanted` no longer has, which an apply would remove."""
     for key, inner in owned.items():
         if key.startswith("f:"):
             if not isinstance(wanted, dict) or key[2:] not in wanted or _drops(inner, wanted[key[2:]]):
                 return True
-        elif key.startswith("k:"):
-            identity = json.loads(key[2:]).items()
-            same = [item for item in wanted or [] if all(item.get(name, value) == value for name, value in identity)]
-            if not same or _drops(inner, same[0]):
-                return True
+        elif key.startswith("k:") and (not (same := keyed_item(wanted, key)) or _drops(inner, same)):
+            return True
     return False
+
+
+def is_ours(live: Object | None) -> bool:
+    """Whether this collection has written to the object."""
+    return any(entry.get("manager") == MANAGER for entry in dig(live, "metadata", "managedFields", default=[]))
 
 
 def is_applied(live: Object, wanted: Object) -> bool:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import base64
 import binascii
+import inspect
 import os
 import shutil
 from collections.abc import Mapping
@@ -135,14 +136,17 @@ class Kubeconfig:
         official = _official_client()
         node = official.kube_config.ConfigNode
         try:
-            provider = official.exec_provider.ExecProvider(node("exec", plugin), None, node("cluster", cluster))
+            make = official.exec_provider.ExecProvider
+            about = {"cluster": node("cluster", cluster)} if "cluster" in inspect.signature(make).parameters else {}
+            provider = make(node("exec", plugin), None, **about)
             provider.env = {**environ, **{item["name"]: item["value"] for item in plugin.get("env") or []}}
             if limiter := shutil.which("timeout"):  # the client itself would wait for ever on a login prompt
-                provider.args = [limiter, str(PLUGIN_SECONDS), *provider.args]
+                provider.args = [limiter, "-k", "5", str(PLUGIN_SECONDS), *provider.args]
             return dict(provider.run())
         except (OSError, official.ConfigException) as error:
+            why = f"it gave no answer in {PLUGIN_SECONDS}s" if "returned 124" in str(error) else error
             raise CniError(
-                f"The credential plugin `{plugin.get('command')}` of {self.source} failed: {error}. "
+                f"The credential plugin `{plugin.get('command')}` of {self.source} failed: {why}. "
                 "Log in again, and check that kubectl works with this kubeconfig."
             ) from None
 

@@ -34,7 +34,8 @@ class Follower:
 
     def await_news(self, seconds: float) -> None:
         """Return once something may have changed, or the time is up."""
-        started = time.monotonic()
+        started = resume = time.monotonic()
+        limit = started + seconds
         if len(self._versions) < len(self._queries):
             seconds = min(seconds, RELIST_SECONDS)
         paths = {
@@ -49,7 +50,8 @@ class Follower:
                 self._take(key, event)
             if reply["ended"]:
                 del self._versions[key]
-                time.sleep(max(0.0, started + min(seconds, RELIST_SECONDS) - time.monotonic()))
+                resume = max(resume, started + RELIST_SECONDS, time.monotonic() + self._api.pause_asked(reply))
+        time.sleep(max(0.0, min(resume, limit) - time.monotonic()))
 
     def _take(self, key: str, event: Object) -> None:
         obj = event["object"]

@@ -1,0 +1,211 @@
+---
+# `make generate` writes the options of `main` from plugins/plugin_utils/settings.
+argument_specs:
+  main:
+    short_description: Remove Calico, Canal or Flannel
+    description:
+      - Says which pods will lose their network, and removes nothing without cni_confirm.
+      - Deletes in the order that finalizers need, keeps CRDs and policies unless asked, and cleans the
+        nodes in the inventory.
+    options:
+      cni_backup:
+        description:
+          - Whether to save the live configuration before the first write.
+          - Takes true or false.
+        type: raw
+        default: true
+      cni_backup_dir:
+        description:
+          - 'Where to save it. Default: ~/.local/state/podnet.cni/backups.'
+          - Takes a path on the controller.
+        type: raw
+      cni_confirm:
+        description:
+          - Must be true for `uninstall` to remove anything.
+          - Takes true or false.
+        type: raw
+        default: false
+      cni_provider:
+        description:
+          - 'The CNI to remove. Default: calico.'
+          - Takes one of calico, canal, flannel.
+        type: raw
+      uninstall_crds:
+        description:
+          - Whether to delete Calico's CRDs too, and with them every pool and Calico policy.
+          - Takes true or false.
+        type: raw
+        default: false
+      uninstall_strip_finalizers:
+        description:
+          - Whether to strip the operator's finalizers where it does not release them itself.
+          - Takes true or false.
+        type: raw
+        default: false
+      uninstall_clean_nodes:
+        description:
+          - Whether to clean the cluster's hosts in cni_linux_nodes and cni_windows_nodes.
+          - Takes true or false.
+        type: raw
+        default: true
+      calico_windows_cni_bin_dir:
+        description:
+          - 'containerd''s CNI bin_dir on Windows nodes. Default: C:\opt\cni\bin.'
+          - Takes an absolute folder such as C:\opt\cni\bin.
+        type: raw
+      calico_windows_cni_conf_dir:
+        description:
+          - 'containerd''s CNI conf_dir on Windows nodes. Default: C:\etc\cni\net.d.'
+          - Takes an absolute folder such as C:\opt\cni\bin.
+        type: raw
+      windows_hns_adapter:
+        description:
+          - 'The adapter of the overlay network on every node. Default: the one with the node''s address.'
+          - Takes text.
+        type: raw
+      windows_hns_from_nodes:
+        description:
+          - Whether to reach nodes without an inventory host by SSH, at their Node's address.
+          - Takes true or false.
+        type: raw
+        default: false
+      windows_hns_user:
+        description:
+          - The SSH user for those nodes.
+          - Takes text.
+        type: raw
+        default: capv
+      windows_hns_port:
+        description:
+          - Their SSH port.
+          - Takes a whole number from 1 to 65535.
+        type: raw
+        default: 22
+      windows_hns_private_key_file:
+        description:
+          - 'Their SSH key. Default: Ansible''s and ssh''s own.'
+          - Takes a path on the controller.
+        type: raw
+      windows_hns_ssh_args:
+        description:
+          - More arguments for ssh, such as -J bastion.example.com.
+          - Takes text.
+        type: raw
+      windows_hns_reconnect:
+        description:
+          - Seconds that a node may take to answer again after its connection dropped.
+          - Takes a whole number from 0 to 3600.
+        type: raw
+        default: 180
+      cni_cluster_file:
+        description:
+          - A file that describes the cluster, such as a Cluster manifest.
+          - Takes a path on the controller.
+        type: raw
+      cni_cluster_vars:
+        description:
+          - Values for the file's ${NAME} placeholders.
+          - Takes a dictionary of text values.
+        type: raw
+      cni_cluster_name:
+        description:
+          - The cluster's name. Needed where there are several.
+          - Takes text.
+        type: raw
+      cni_cluster_namespace:
+        description:
+          - The Cluster's namespace.
+          - 'Takes a Kubernetes name: lower-case letters, digits, - and ..'
+        type: raw
+      cni_management_kubeconfig:
+        description:
+          - The management cluster, from which the Cluster and its kubeconfig Secret are read. The word
+            `environment` takes K8S_AUTH_*, KUBECONFIG or ~/.kube/config for it.
+          - Takes a kubeconfig's path, text or dictionary.
+        type: raw
+      cni_management_context:
+        description:
+          - The context to use in cni_management_kubeconfig.
+          - Takes text.
+        type: raw
+      cni_kubeconfig:
+        description:
+          - 'The workload cluster. Default: the management cluster''s Secret, K8S_AUTH_*, KUBECONFIG,
+            ~/.kube/config.'
+          - Takes a kubeconfig's path, text or dictionary.
+        type: raw
+      cni_context:
+        description:
+          - The context to use in the workload cluster's kubeconfig.
+          - Takes text.
+        type: raw
+      cni_auth:
+        description:
+          - kubernetes.core's auth options for the workload cluster, such as host, api_key and proxy.
+          - Takes a dictionary.
+        type: raw
+      cni_delegate_to:
+        description:
+          - 'An inventory host that makes the API calls: a bastion.'
+          - Takes text.
+        type: raw
+      cni_offline:
+        description:
+          - Makes `plan` use the description alone, whatever credentials there are.
+          - Takes true or false.
+        type: raw
+        default: false
+      cni_request_timeout:
+        description:
+          - Seconds that one API call may take.
+          - Takes a whole number from 1 to 86400.
+        type: raw
+        default: 30
+      cni_wait:
+        description:
+          - False applies everything in order and waits only for CRDs.
+          - Takes true or false.
+        type: raw
+        default: true
+      cni_timeout:
+        description:
+          - Seconds that each wait may take.
+          - Takes a whole number from 1 to 86400.
+        type: raw
+        default: 600
+      cni_ignore:
+        description:
+          - Ids of error findings to let pass.
+          - Takes a list, or text with commas between the items.
+        type: raw
+      cni_lease_seconds:
+        description:
+          - How long a killed run keeps other machines' runs from changing the cluster.
+          - Takes a whole number from 5 to 3600.
+        type: raw
+        default: 120
+      cni_report_file:
+        description:
+          - Where to write the JSON report, after a failure too.
+          - Takes a path on the controller.
+        type: raw
+      cni_manifest_source:
+        description:
+          - 'A folder or base URL laid out as <calico or flannel>/<version>/<file>. Default: upstream.'
+          - Takes text.
+        type: raw
+      cni_cache_dir:
+        description:
+          - 'Where manifests are cached. Default: ~/.cache/podnet.cni.'
+          - Takes a path on the controller.
+        type: raw
+      cni_download_proxy:
+        description:
+          - 'An HTTP proxy for downloads. Default: HTTPS_PROXY.'
+          - Takes text.
+        type: raw
+      cni_download_ca_cert:
+        description:
+          - A file of CAs to trust for downloads, beside the system's.
+          - Takes a path on the controller.
+        type: raw
