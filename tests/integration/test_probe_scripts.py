@@ -36,8 +36,8 @@ def command(shell, script, applets):
 def test_each_client_tells_the_outcomes_apart(lab, tmp_path, client, server):
     cluster.require()
     subprocess.run([packages.debian_root() / "usr/bin/busybox", "--install", "-s", tmp_path], check=True)
-    # To a sender, a server that returns only the first bytes is a path that loses large packets.
-    script = f"ip link set lo up; echo up; exec {tmp_path}/nc -ll -p {NARROW} -e dd bs=100 count=1"
+    # To a client, a server that never sends more than 8 bytes is a path that loses large packets.
+    script = f"ip link set lo up; echo up; exec {tmp_path}/nc -ll -p {NARROW} -e sh -c 'read n; echo 1234567'"
     network = Process(["unshare", "--net", "sh", "-c", script], tmp_path / "narrow.log")
     lab.callback(network.stop)
     wait_for(lambda: network.check() or "up" in network.log.read_text(), "the network")

@@ -55,7 +55,7 @@ def findings(faults: Faults, answers: Answers, scene: Scene) -> Iterator[Finding
         "pod-traffic-blocked",
         faults.blocked,
         failed(["pod"], faults.blocked, silent),
-        "Pod traffic does not cross to or from NODES.",
+        "Pod traffic does not cross to or from NODES",
         f"Allow {transport.opening} between {some(sorted(faults.blocked))} and the other nodes, both ways, in the "
         "hosts' firewalls and in the network's. If that is open, podnet.cni.doctor checks the CNI's pods there.",
     )
@@ -64,7 +64,7 @@ def findings(faults: Faults, answers: Answers, scene: Scene) -> Iterator[Finding
         "pod-traffic-blocked",
         local,
         {probe: answer for probe, answer in failed(["pod"], local, silent).items() if not probe.crosses},
-        "Pods on the same node cannot reach each other on NODES.",
+        "Pods on the same node cannot reach each other on NODES",
         "Check that the host forwards packets (net.ipv4.ip_forward, and its firewall's FORWARD policy), and that no "
         "cluster-wide network policy denies traffic in new namespaces.",
     )
@@ -72,7 +72,7 @@ def findings(faults: Faults, answers: Answers, scene: Scene) -> Iterator[Finding
         "checksum-offload",
         faults.ping_only,
         failed(["pod"], faults.ping_only, ["ping"]),
-        "Ping crosses to and from NODES, but TCP does not.",
+        "Ping crosses to and from NODES, but TCP does not",
         _offload_remedy(transport, some(sorted(faults.ping_only))),
     )
     narrow = failed(["pod"], faults.narrow, ["small"])
@@ -80,7 +80,7 @@ def findings(faults: Faults, answers: Answers, scene: Scene) -> Iterator[Finding
         "mtu-blackhole",
         faults.narrow,
         narrow,
-        "Small packets cross to and from NODES, but full-size ones are lost.",
+        "Small packets cross to and from NODES, but full-size ones are lost",
         _mtu_remedy(
             transport, some(sorted(faults.narrow)), [answer for answer in narrow.values() if _measured(answer)]
         ),
@@ -89,7 +89,7 @@ def findings(faults: Faults, answers: Answers, scene: Scene) -> Iterator[Finding
         "service-unreachable",
         faults.service,
         failed(["service", "api"], faults.service, ["none"]),
-        "Pod addresses work on NODES, but a Service's address does not.",
+        "Pod addresses work on NODES, but a Service's address does not",
         "Check that kube-proxy runs there and reaches the API server. With a bridge network such as Flannel, load "
         "br_netfilter and set net.bridge.bridge-nf-call-iptables to 1.",
     )
@@ -97,7 +97,7 @@ def findings(faults: Faults, answers: Answers, scene: Scene) -> Iterator[Finding
         "service-unreachable",
         faults.api - faults.service,
         failed(["api"], faults.api - faults.service, ["none"]),
-        "Pods on NODES cannot reach the API server, though other Services work.",
+        "Pods on NODES cannot reach the API server, though other Services work",
         "Allow these nodes and their pods to reach the endpoints of the Service default/kubernetes, and check that "
         "traffic leaving the pod network is masqueraded.",
     )
@@ -105,7 +105,7 @@ def findings(faults: Faults, answers: Answers, scene: Scene) -> Iterator[Finding
         "dns-unreachable",
         faults.dns,
         failed(["dns"], faults.dns, ["none"]),
-        "Pod and Service addresses work on NODES, but the cluster's DNS does not.",
+        "Pod and Service addresses work on NODES, but the cluster's DNS does not",
         f"Check the log of the DNS pods on {some(sorted(scene.dns_nodes))}, that the kubelet's clusterDNS is the DNS "
         "Service's address, and that nothing drops UDP 53 between pods."
         if scene.dns_nodes
@@ -115,7 +115,7 @@ def findings(faults: Faults, answers: Answers, scene: Scene) -> Iterator[Finding
         "policy-not-enforced",
         faults.policy,
         failed(["policy"], faults.policy, ["none", "open"]),
-        "A NetworkPolicy is not enforced as written on NODES.",
+        "A NetworkPolicy is not enforced as written on NODES",
         "Check the log of the CNI's agent there, and that no host firewall rule or cluster-wide policy decides first. "
         "For a CNI without policy, set verify_network_policy: false.",
     )

@@ -17,7 +17,7 @@ def table(results: Sequence[Result]) -> list[str]:
         own = [result for result in results if result.check == check]
         failed = [result.node for result in own if result.status == "failed"]
         reasons = dict.fromkeys(result.detail for result in own if result.status == "skipped")
-        notes = [f"failed on {some(failed)}"] * bool(failed) + [f"skipped: {some(reasons, 1)}"] * bool(reasons)
+        notes = [f"failed on {some(failed)}"] * bool(failed) + [f"skipped: {reason}" for reason in reasons]
         counts = "{passed:>6}{failed:>8}{skipped:>9}".format(**totals(own))
         lines.append(f"{check:<16}{counts}  {'; '.join(notes)}".rstrip())
     return lines

@@ -6,20 +6,12 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ..objects import Object, condition, dig, is_true, labels_of, name_of
+from ..agents import agents
+from ..nodes import is_ready, is_windows, why_not_ready
+from ..objects import Object, dig, labels_of, name_of
 
-# DaemonSets of the networks that enforce NetworkPolicy.
 ENFORCERS = frozenset(
-    {
-        "calico-node",
-        "canal",
-        "rke2-canal",
-        "cilium",
-        "antrea-agent",
-        "kube-router",
-        "weave-net",
-        "kube-network-policies",
-    }
+    {"antrea", "calico", "canal", "cilium", "kube-ovn", "kube-router", "nsx", "ovn-kubernetes", "weave"}
 )
 
 
@@ -33,13 +25,12 @@ class Node:
 
     @classmethod
     def of(cls, node: Object) -> Node:
-        labels = labels_of(node)
-        return cls(
-            name_of(node),
-            labels.get("kubernetes.io/os") == "windows",
-            labels.get("node.kubernetes.io/windows-build", ""),
-            "" if is_true(node, "Ready") else condition(node, "Ready").get("message") or "it has reported no status",
-        )
+        build = labels_of(node).get("node.kubernetes.io/windows-build", "")
+        return cls(name_of(node), is_windows(node), build, "" if is_ready(node) else why_not_ready(node))
+
+    @property
+    def lacks_network(self) -> bool:
+        return "NetworkReady=false" in self.unready
 
 
 @dataclass(frozen=True)
@@ -68,7 +59,7 @@ class Scene:
 
 
 def why_no_policy(wanted: bool | None, daemon_sets: Sequence[Object]) -> str:
-    if wanted is None and ENFORCERS.isdisjoint(map(name_of, daemon_sets)):
+    if wanted is None and ENFORCERS.isdisjoint(agent.cni for agent in agents(daemon_sets)):
         return "no CNI that enforces NetworkPolicy was seen; verify_network_policy: true tests it anyway"
     return "verify_network_policy is false" if wanted is False else ""
 
@@ -81,7 +72,7 @@ def transport_of(installation: Object | None, felix: Object | None, flannel_maps
             backend = dig(json.loads(dig(config_map, "data", "net-conf.json", default="")), "Backend", default={})
         except ValueError:
             continue
-        return _flannel(backend, "canal_mtu" if "canal" in name_of(config_map) else "flannel_mtu")
+        return _flannel(backend)
     return Transport()
 
 
@@ -92,14 +83,14 @@ def _calico(network: Object, felix: Object) -> Transport:
         f"UDP {felix.get('vxlanPort', 4789)} (VXLAN)": vxlan,
         "IP protocol 4 (IPIP)": any(mode.startswith("IPIP") for mode in modes),
         "UDP 51820 (WireGuard)": felix.get("wireguardEnabled"),
-        "TCP 179 (BGP)": network.get("bgp") != "Disabled" and any(not mode.startswith("VXLAN") for mode in modes),
+        "TCP 179 (BGP)": network.get("bgp") != "Disabled" and bool(modes - {"VXLAN"}),
         "packets with pod addresses": any(mode == "None" or mode.endswith("CrossSubnet") for mode in modes),
     }
     opening = " and ".join(text for text, needed in needs.items() if needed) or Transport.opening
     return Transport(opening, "vxlan.calico" if vxlan else None, "calico_mtu")
 
 
-def _flannel(backend: Object, mtu_variable: str) -> Transport:
+def _flannel(backend: Object) -> Transport:
     kind = dig(backend, "Type", default="udp")
     openings = {
         "vxlan": f"UDP {dig(backend, 'Port') or 8472} (VXLAN)",
@@ -108,4 +99,4 @@ def _flannel(backend: Object, mtu_variable: str) -> Transport:
         "host-gw": "packets with pod addresses (host-gw needs all nodes on one layer 2 network)",
     }
     device = f"flannel.{dig(backend, 'VNI', default=1)}" if kind == "vxlan" else None
-    return Transport(openings.get(kind, Transport.opening), device, mtu_variable)
+    return Transport(openings.get(kind, Transport.opening), device, "flannel_mtu")

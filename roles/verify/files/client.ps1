@@ -11,14 +11,16 @@ function Test-Repeatedly([int]$Times, [scriptblock]$Test) {
     $false
 }
 
-function Test-Echo([ipaddress]$Address, [int]$Port, [int]$Bytes) {
+function Test-Fetch([ipaddress]$Address, [int]$Port, [int]$Bytes) {
     $client = [Net.Sockets.TcpClient]::new($Address.AddressFamily)
     try {
         if (-not $client.ConnectAsync($Address, $Port).Wait($limit)) { return $false }
+        if ($Bytes -eq 0) { return $true }
         $client.ReceiveTimeout = $client.SendTimeout = $limit
         $stream = $client.GetStream()
         $buffer = [byte[]]::new($Bytes)
-        $stream.Write($buffer, 0, $Bytes)
+        $request = [Text.Encoding]::ASCII.GetBytes("$Bytes`n")
+        $stream.Write($request, 0, $request.Length)
         for ($left = $Bytes; $left -gt 0; $left -= $read) {
             $read = $stream.Read($buffer, 0, $left)
             if ($read -eq 0) { return $false }
@@ -42,19 +44,19 @@ function Test-Name([string]$Name, [ipaddress]$Address) {
 function Get-Outcome([string]$Kind, [string]$Address, [int]$Port, [string]$Other) {
     switch ($Kind) {
         'pod' {
-            if (Test-Repeatedly 3 { Test-Echo $Address $Port 8 }) {
-                if (Test-Repeatedly 2 { Test-Echo $Address $Port 16384 }) { return 'ok' }
+            if (Test-Repeatedly 3 { Test-Fetch $Address $Port 8 }) {
+                if (Test-Repeatedly 2 { Test-Fetch $Address $Port 16384 }) { return 'ok' }
                 return 'small'
             }
             if (-not (Test-Ping '127.0.0.1')) { return 'no-tcp' }
             if (Test-Repeatedly 2 { Test-Ping $Address }) { return 'ping' }
         }
-        'service' { if (Test-Repeatedly 5 { Test-Echo $Address $Port 8 }) { return 'ok' } }
-        'api' { if (Test-Repeatedly 3 { Test-Echo $Address $Port 0 }) { return 'ok' } }
+        'service' { if (Test-Repeatedly 5 { Test-Fetch $Address $Port 8 }) { return 'ok' } }
+        'api' { if (Test-Repeatedly 3 { Test-Fetch $Address $Port 0 }) { return 'ok' } }
         'dns' { if (Test-Repeatedly 4 { Test-Name $Other $Address }) { return 'ok' } }
         'policy' {
-            if (Test-Repeatedly 3 { Test-Echo $Address $Port 8 }) {
-                if (Test-Repeatedly 8 { -not (Test-Echo $Address $Other 8) }) { return 'ok' }
+            if (Test-Repeatedly 3 { Test-Fetch $Address $Port 8 }) {
+                if (Test-Repeatedly 8 { -not (Test-Fetch $Address $Other 8) }) { return 'ok' }
                 return 'open'
             }
         }

@@ -2,6 +2,8 @@
 # Runs each of $PROBES (number,kind,address,port,other) at once, and writes "number outcome [figures]" to $REPORT.
 # One attempt may take $LIMIT seconds. client.ps1 does the same on Windows.
 set -u
+# By its path, as some BusyBox shells would prefer a ping of their own that needs root.
+ping=$(which ping 2>/dev/null) || ping=ping
 
 tries() {
     left=$1
@@ -13,10 +15,10 @@ tries() {
     done
 }
 
-echoes() { [ "$(head -c "$3" /dev/zero | timeout "$LIMIT" nc "$1" "$2" 2>/dev/null | wc -c)" -eq "$3" ]; }
-refuses() { ! echoes "$1" "$2" 8; }
+fetches() { [ "$(echo "$3" | timeout "$LIMIT" nc "$1" "$2" 2>/dev/null | wc -c)" -eq "$3" ]; }
+refuses() { ! fetches "$1" "$2" 8; }
 connects() { timeout "$((LIMIT * 3))" nc -w "$LIMIT" "$1" "$2" </dev/null >/dev/null 2>&1; }
-pings() { ping -c 1 -W "$2" -s "$3" "$1" >/dev/null 2>&1; }
+pings() { "$ping" -c 1 -W "$2" -s "$3" "$1" >/dev/null 2>&1; }
 resolves() { timeout "$LIMIT" nslookup "$1" 2>/dev/null | grep -qwF "$2"; }
 
 # The largest packet that gets an answer, found by halving.
@@ -31,8 +33,8 @@ largest() {
 }
 
 probe_pod() {
-    if tries 3 echoes "$1" "$2" 8; then
-        if tries 2 echoes "$1" "$2" 16384; then
+    if tries 3 fetches "$1" "$2" 8; then
+        if tries 2 fetches "$1" "$2" 16384; then
             echo ok
         elif mtu=$(cat /sys/class/net/eth0/mtu 2>/dev/null) && pings "$1" "$LIMIT" 56; then
             echo "small $(largest "$1" "$mtu") $mtu"
@@ -48,7 +50,7 @@ probe_pod() {
     fi
 }
 
-probe_service() { if tries 5 echoes "$1" "$2" 8; then echo ok; else echo none; fi; }
+probe_service() { if tries 5 fetches "$1" "$2" 8; then echo ok; else echo none; fi; }
 probe_api() { if tries 3 connects "$1" "$2"; then echo ok; else echo none; fi; }
 
 probe_dns() {
@@ -64,7 +66,7 @@ probe_dns() {
 }
 
 probe_policy() {
-    if ! tries 3 echoes "$1" "$2" 8; then
+    if ! tries 3 fetches "$1" "$2" 8; then
         echo none
     elif tries 8 refuses "$1" "$3"; then
         echo ok

@@ -1,4 +1,4 @@
-# Sends back whatever arrives on each of $env:PORTS.
+# On each of $env:PORTS, answers the line "8" or "16384" with that many bytes.
 $ErrorActionPreference = 'Stop'
 
 $listeners = @(foreach ($port in $env:PORTS -split ' ') {
@@ -6,25 +6,27 @@ $listeners = @(foreach ($port in $env:PORTS -split ' ') {
         $listener.Start()
         $listener
     })
-$copies = @{}
+$requests = @{}
 while ($true) {
-    foreach ($listener in $listeners) {
-        while ($listener.Pending()) {
-            try {
+    try {
+        foreach ($listener in $listeners) {
+            while ($listener.Pending()) {
                 $client = $listener.AcceptTcpClient()
-                $stream = $client.GetStream()
-                $copies[$client] = $stream.CopyToAsync($stream)
+                $requests[$client] = [IO.StreamReader]::new($client.GetStream()).ReadLineAsync()
             }
-            catch {
-                Write-Output "A connection was lost: $_"
+        }
+        foreach ($client in @($requests.Keys | Where-Object { $requests[$_].IsCompleted })) {
+            $request = $requests[$client]
+            $requests.Remove($client)
+            try {
+                # In one write, so that TCP has to fill its packets.
+                if ($request.Result -in '8', '16384') { $null = $client.Client.Send([byte[]]::new([int]$request.Result)) }
             }
+            finally { $client.Close() }
         }
     }
-    foreach ($client in @($copies.Keys)) {
-        if ($copies[$client].IsCompleted) {
-            $client.Close()
-            $copies.Remove($client)
-        }
+    catch {
+        Write-Output "A connection was lost: $_"
     }
     [Threading.Thread]::Sleep(25)
 }

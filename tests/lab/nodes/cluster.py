@@ -35,6 +35,8 @@ def why_unavailable() -> str:
         return "the lab's real nodes need root on Linux"
     if missing := [name for name in ("apt-get", "ip", "unshare", "nsenter") if not shutil.which(name, path=PATH)]:
         return f"the lab's real nodes need Debian or Ubuntu with iproute2 and util-linux; {missing[0]} is missing"
+    if not Path("/proc/sys/net/bridge").exists():
+        return "the lab's real nodes need the kernel module br_netfilter; load it with `modprobe br_netfilter`"
     tried = subprocess.run(["unshare", "--mount-proc", "--net", "--pid", "--fork", "true"], capture_output=True)
     return f"the lab's real nodes need namespaces: {tried.stderr.decode().strip()}" if tried.returncode else ""
 

@@ -75,6 +75,8 @@ def make_switch() -> None:
         # Small packets, so that a node stays in touch while a test narrows its port.
         f"route add {UNDERLAY} dev switch mtu 1200",
     )
+    # With this on, the bridge would cut up packets too large for a port, which no switch does. It is per namespace.
+    Path("/proc/sys/net/bridge/bridge-nf-call-iptables").write_text("0")
 
 
 def start_node(name: str, folder: Path, debian: Path, kubernetes: Path, logs: Path) -> subprocess.Popen[bytes]:

@@ -1,0 +1,3 @@
+---
+- name: Install Canal and verify it
+  ansible.builtin.import_playbook: podnet.cni.install

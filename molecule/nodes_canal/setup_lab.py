@@ -1,0 +1,7 @@
+from tests.lab.lab import Lab
+from tests.lab.nodes.story import require, setup  # noqa: F401
+from tests.lab.scenario import Setup
+
+
+def build(lab: Lab) -> Setup:
+    return setup(lab, cni_provider="canal")

@@ -1,0 +1,3 @@
+---
+- name: Install Flannel and verify it
+  ansible.builtin.import_playbook: podnet.cni.install

@@ -1,0 +1,30 @@
+---
+# `make generate` writes the defaults from plugins/plugin_utils/settings.
+# "" means unset. The collection-wide cni_* variables are in meta/argument_specs.yml.
+
+# The image for Linux nodes, used as written. Default: Alpine, through cni_registry or its map.
+verify_image: ""
+
+# The image for Windows nodes, used as written. Default: PowerShell on the node's Nano Server, likewise.
+verify_windows_image: ""
+
+# The Windows image's PowerShell; Server Core has powershell.
+verify_windows_shell: pwsh
+
+# A pull secret, as namespace/name, to copy for the probes.
+verify_image_pull_secret: ""
+
+# Probe only the nodes with these labels.
+verify_node_selector: ""
+
+# Whether to test NetworkPolicy. Default: where a CNI that enforces it runs.
+verify_network_policy: ""
+
+# Seconds that probe pods may take to start, and then to finish.
+verify_timeout: 300
+
+# Seconds that one attempt of one probe may take.
+verify_probe_timeout: 3
+
+# Where to write the results as JUnit XML.
+verify_junit_file: ""
