@@ -29,7 +29,7 @@ def cell_text(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False) if isinstance(value, dict) else "-" if value is None else str(value)
 
 
-def _wrapped(label: str, text: str) -> str:
+def wrapped(label: str, text: str) -> str:
     return textwrap.fill(
         text,
         WIDTH,
@@ -41,10 +41,10 @@ def _wrapped(label: str, text: str) -> str:
 
 
 def finding_text(finding: Finding) -> str:
-    lines = [_wrapped(f"{finding.severity.upper():<8}", f"{finding.id}: {finding.summary}")]
-    lines += [_wrapped("        seen:   ", line) for line in finding.evidence[:6]]
-    lines += [_wrapped("        nodes:  ", some(finding.nodes, 10))] if finding.nodes else []
-    lines += [_wrapped("        remedy: ", finding.remedy)] if finding.remedy else []
+    lines = [wrapped(f"{finding.severity.upper():<8}", f"{finding.id}: {finding.summary}")]
+    lines += [wrapped("        seen:   ", line) for line in finding.evidence[:6]]
+    lines += [wrapped("        nodes:  ", some(finding.nodes, 10))] if finding.nodes else []
+    lines += [wrapped("        remedy: ", finding.remedy)] if finding.remedy else []
     return "\n".join(lines)
 
 

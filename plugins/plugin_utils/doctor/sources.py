@@ -79,14 +79,15 @@ def pod_queries(workloads: list[Object], node: str | None = None) -> list[Query]
     return [Query(f"/api/v1/namespaces/{where}/pods", None, labels, fields, keep=slim.pod) for where, labels in asked]
 
 
+def pod_query(namespace: str, name: str) -> Query:
+    return Query(f"/api/v1/namespaces/{quote(namespace, safe='')}/pods", quote(name, safe=""), keep=slim.pod)
+
+
 def _event_pods(warnings: list[Object]) -> list[Query]:
     """The pod of each node's latest sandbox failure, and those of events that do not name their node."""
     events = sorted((each for each in warnings if each["reason"] == SANDBOX_REASONS[0]), key=lambda each: each["time"])
     latest = {each["node"] or each["name"]: (each["namespace"], each["name"]) for each in events if each["name"]}
-    return [
-        Query(f"/api/v1/namespaces/{quote(where, safe='')}/pods", quote(name, safe=""), keep=slim.pod)
-        for where, name in list(latest.values())[-_MOST_EVENT_PODS:]
-    ]
+    return [pod_query(*pod) for pod in list(latest.values())[-_MOST_EVENT_PODS:]]
 
 
 def _grants_tokens(role: Object) -> bool:

@@ -31,7 +31,8 @@ def pod_security(facts: Facts) -> Iterator[Finding]:
             "error",
             f"Pod Security rejects the network's pods in {some(namespaces)}",
             tuple(f"{each.subject}: {each.message[:300]}" for each in found),
-            f"kubectl label --overwrite namespace {' '.join(namespaces)} {ENFORCE}=privileged; cni_repair: true does it.",
+            f"kubectl label --overwrite namespace {' '.join(namespaces)} {ENFORCE}=privileged; "
+            "cni_repair: true does it.",
         )
 
 
@@ -54,6 +55,6 @@ def webhook_blocks_cni(facts: Facts) -> Iterator[Finding]:
             f"The webhook {name} does not answer, and so blocks {some(each.subject for each in found)}",
             tuple(evidence),
             f"The webhook needs the pod network that it blocks. In {owner}, exempt "
-            f"{some(sorted({each.namespace for each in found}))} with a namespaceSelector, or set failurePolicy: Ignore "
-            "until the network is up.",
+            f"{some(sorted({each.namespace for each in found}))} with a namespaceSelector, or set "
+            "failurePolicy: Ignore until the network is up.",
         )

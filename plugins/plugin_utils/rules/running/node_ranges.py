@@ -8,6 +8,7 @@ from ipaddress import IPv4Network, IPv6Network, ip_network
 
 from ...agents import Agent, agents
 from ...findings import Finding, some
+from ...flannel.ranges import is_inside, ranges_of
 from ...objects import Object, containers, dig, name_of, namespace_of, qualified
 from ..engine import Facts, rule
 
@@ -22,12 +23,11 @@ def _flannels(facts: Facts) -> list[Agent]:
 
 
 def _ranges(node: Object) -> list[Network]:
-    listed = dig(node, "spec", "podCIDRs") or filter(None, [dig(node, "spec", "podCIDR")])
-    return [ip_network(cidr, strict=False) for cidr in listed]
+    return [ip_network(cidr, strict=False) for cidr in ranges_of(node)]
 
 
 def _inside(inner: Network, outer: Network) -> bool:
-    return inner.version == outer.version and inner[0] in outer and inner[-1] in outer
+    return is_inside(str(inner), str(outer))
 
 
 def _room(whole: Network, mask: int, nodes: int) -> str:

@@ -44,7 +44,7 @@ def apiservice_down(facts: Facts) -> Iterator[Finding]:
         "No calico-apiserver Deployment serves it. Run podnet.cni.install, or if Calico was removed: kubectl delete "
         "apiservice v3.projectcalico.org."
         if gone
-        else f"Look at the calico-apiserver pods in {where}, and check that the control plane reaches them on TCP 5443.",
+        else f"Look at the calico-apiserver pods in {where}; the control plane must reach them on TCP 5443.",
     )
 
 
@@ -68,7 +68,7 @@ def stuck_finalizer(facts: Facts) -> Iterator[Finding]:
         "error",
         f"{some(titles, 3)} cannot finish terminating: no operator runs to release {'them' if held[1:] else 'it'}",
         (
-            f"the Deployment tigera-operator/tigera-operator {'has no available pod' if operator else 'does not exist'}",
+            f"the Deployment tigera-operator {'has no available pod' if operator else 'does not exist'}",
             *(
                 f"{title} has waited {age:.0f} min for {', '.join(_finalizers(obj))}"
                 for title, age, obj in zip(titles, minutes, held, strict=True)

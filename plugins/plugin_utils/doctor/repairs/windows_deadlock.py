@@ -1,0 +1,21 @@
+"""End the wait of Calico and kube-proxy for each other on Windows nodes."""
+
+from __future__ import annotations
+
+from ...findings import Finding, some
+from ...rules.engine import Facts
+from ...run import Run
+from ...windows.repairs import end_deadlock
+from ..repair import HNS_NODES, Repair
+
+FINDING = "windows-hns-deadlock"
+# Last, as the role may have to finish it.
+ORDER = 90
+
+
+def plan(run: Run, facts: Facts, finding: Finding) -> list[Repair]:
+    def make() -> str | None:
+        left = run.memory.notes[HNS_NODES] = end_deadlock(run, finding.nodes)
+        return f"HNS is still to be bootstrapped on {some(left)}" if left else None
+
+    return [Repair(f"give Calico the API's real address, and restart it on {some(finding.nodes)} in turn", make)]

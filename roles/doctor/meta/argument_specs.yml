@@ -1,0 +1,224 @@
+---
+# `make generate` writes the options of `main` from plugins/plugin_utils/settings.
+argument_specs:
+  main:
+    short_description: Name the cause of a broken pod network, and repair it on request
+    description:
+      - Reads any cluster, whoever installed its CNI, or a support bundle. Gives a verdict for each component,
+        then the findings, root causes first.
+      - An error finding fails the role. It writes to the cluster only with cni_repair.
+    options:
+      cni_repair:
+        description:
+          - Whether doctor makes the repairs that it knows. Else it only reads.
+          - Takes true or false.
+        type: raw
+        default: false
+      doctor_bundle_file:
+        description:
+          - Where to write a support bundle, with secrets removed. A name that ends in .gz is compressed.
+          - Takes a path on the controller.
+        type: raw
+      doctor_from_bundle:
+        description:
+          - A support bundle to diagnose, in place of a cluster.
+          - Takes a path on the controller.
+        type: raw
+      doctor_settle_seconds:
+        description:
+          - How long a repair watches for the fault to come back before it goes on.
+          - Takes a whole number from 0 to 3600.
+        type: raw
+        default: 30
+      cni_backup:
+        description:
+          - Whether to save the live configuration before the first write.
+          - Takes true or false.
+        type: raw
+        default: true
+      cni_backup_dir:
+        description:
+          - 'Where to save it. Default: ~/.local/state/podnet.cni/backups.'
+          - Takes a path on the controller.
+        type: raw
+      cni_host_mtu:
+        description:
+          - The MTU between nodes, to check the pods' against. Node checks measure it too.
+          - Takes a whole number from 576 to 65535.
+        type: raw
+      calico_windows_cni_bin_dir:
+        description:
+          - 'containerd''s CNI bin_dir on Windows nodes. Default: C:\opt\cni\bin.'
+          - Takes an absolute folder such as C:\opt\cni\bin.
+        type: raw
+      calico_windows_cni_conf_dir:
+        description:
+          - 'containerd''s CNI conf_dir on Windows nodes. Default: C:\etc\cni\net.d.'
+          - Takes an absolute folder such as C:\opt\cni\bin.
+        type: raw
+      windows_hns_adapter:
+        description:
+          - 'The adapter of the overlay network on every node. Default: the one with the node''s address.'
+          - Takes text.
+        type: raw
+      windows_hns_from_nodes:
+        description:
+          - Whether to reach nodes without an inventory host by SSH, at their Node's address.
+          - Takes true or false.
+        type: raw
+        default: false
+      windows_hns_user:
+        description:
+          - The SSH user for those nodes.
+          - Takes text.
+        type: raw
+        default: capv
+      windows_hns_port:
+        description:
+          - Their SSH port.
+          - Takes a whole number from 1 to 65535.
+        type: raw
+        default: 22
+      windows_hns_private_key_file:
+        description:
+          - 'Their SSH key. Default: Ansible''s and ssh''s own.'
+          - Takes a path on the controller.
+        type: raw
+      windows_hns_ssh_args:
+        description:
+          - More arguments for ssh, such as -J bastion.example.com.
+          - Takes text.
+        type: raw
+      windows_hns_reconnect:
+        description:
+          - Seconds that a node may take to answer again after its connection dropped.
+          - Takes a whole number from 0 to 3600.
+        type: raw
+        default: 180
+      windows_hns_grace:
+        description:
+          - Seconds that a started calico-node-windows gets to make the network itself.
+          - Takes a whole number from 0 to 3600.
+        type: raw
+        default: 120
+      windows_hns_settle:
+        description:
+          - Seconds to wait for a new network's ManagementIP, and for Calico to take it over.
+          - Takes a whole number from 1 to 86400.
+        type: raw
+        default: 120
+      windows_hns_serial:
+        description:
+          - How many nodes to work on at a time.
+          - Takes a whole number from 1 to 1000.
+        type: raw
+        default: 1
+      windows_hns_replace_networks:
+        description:
+          - Whether to remove HNS networks that are in the way of Calico's.
+          - Takes true or false.
+        type: raw
+        default: false
+      windows_hns_open_kubelet_port:
+        description:
+          - Whether to open TCP 10250, for kubectl logs and exec, besides VXLAN's UDP 4789.
+          - Takes true or false.
+        type: raw
+        default: false
+      windows_hns_trigger_image:
+        description:
+          - 'The trigger pod''s image, used as given. Default: registry.k8s.io/pause, redirected.'
+          - Takes an image reference such as registry.example.com/name:tag.
+        type: raw
+      cni_cluster_file:
+        description:
+          - A file that describes the cluster, such as a Cluster manifest.
+          - Takes a path on the controller.
+        type: raw
+      cni_cluster_vars:
+        description:
+          - Values for the file's ${NAME} placeholders.
+          - Takes a dictionary of text values.
+        type: raw
+      cni_cluster_name:
+        description:
+          - The cluster's name. Needed where there are several.
+          - Takes text.
+        type: raw
+      cni_cluster_namespace:
+        description:
+          - The Cluster's namespace.
+          - 'Takes a Kubernetes name: lower-case letters, digits, - and ..'
+        type: raw
+      cni_management_kubeconfig:
+        description:
+          - The management cluster, from which the Cluster and its kubeconfig Secret are read. The word
+            `environment` takes K8S_AUTH_*, KUBECONFIG or ~/.kube/config for it.
+          - Takes a kubeconfig's path, text or dictionary.
+        type: raw
+      cni_management_context:
+        description:
+          - The context to use in cni_management_kubeconfig.
+          - Takes text.
+        type: raw
+      cni_kubeconfig:
+        description:
+          - 'The workload cluster. Default: the management cluster''s Secret, K8S_AUTH_*, KUBECONFIG,
+            ~/.kube/config.'
+          - Takes a kubeconfig's path, text or dictionary.
+        type: raw
+      cni_context:
+        description:
+          - The context to use in the workload cluster's kubeconfig.
+          - Takes text.
+        type: raw
+      cni_auth:
+        description:
+          - kubernetes.core's auth options for the workload cluster, such as host, api_key and proxy.
+          - Takes a dictionary.
+        type: raw
+      cni_delegate_to:
+        description:
+          - 'An inventory host that makes the API calls: a bastion.'
+          - Takes text.
+        type: raw
+      cni_offline:
+        description:
+          - Makes `plan` use the description alone, whatever credentials there are.
+          - Takes true or false.
+        type: raw
+        default: false
+      cni_request_timeout:
+        description:
+          - Seconds that one API call may take.
+          - Takes a whole number from 1 to 86400.
+        type: raw
+        default: 30
+      cni_wait:
+        description:
+          - False applies everything in order and waits only for CRDs.
+          - Takes true or false.
+        type: raw
+        default: true
+      cni_timeout:
+        description:
+          - Seconds that each wait may take.
+          - Takes a whole number from 1 to 86400.
+        type: raw
+        default: 600
+      cni_ignore:
+        description:
+          - Ids of error findings to let pass.
+          - Takes a list, or text with commas between the items.
+        type: raw
+      cni_lease_seconds:
+        description:
+          - How long a killed run keeps other machines' runs from changing the cluster.
+          - Takes a whole number from 5 to 3600.
+        type: raw
+        default: 120
+      cni_report_file:
+        description:
+          - Where to write the JSON report, after a failure too.
+          - Takes a path on the controller.
+        type: raw
