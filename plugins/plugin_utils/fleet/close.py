@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..objects import Object
 from .roll import Roll, report_of
-from .table import NOT_STARTED, cause, closing_table
+from .table import NOT_STARTED, closing_table
 
 
 def _outcome(folder: Path, roll: Roll, host: str) -> Object:
@@ -32,4 +32,4 @@ def verdict(folder: Path, host: str) -> Object:
     outcome = _outcome(folder, roll, host)
     if outcome["status"] == NOT_STARTED:
         return {"failed": True, "msg": f"Not started, because {roll.reason}."}
-    return {"failed": True, "msg": cause(outcome, 400)} if outcome["error"] else {}
+    return {"failed": True, "msg": "This cluster failed. The reason is above."} if outcome["error"] else {}

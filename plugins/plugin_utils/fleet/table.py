@@ -12,8 +12,8 @@ from ..objects import Object
 NOT_STARTED = "not started"
 
 
-def cause(report: Object, width: int) -> str:
-    return textwrap.shorten(report.get("error") or "", width, placeholder=" ...")
+def _cause(report: Object) -> str:
+    return ", ".join(_ids(report, "error")) or textwrap.shorten(report.get("error") or "", 120, placeholder=" ...")
 
 
 def _ids(report: Object, severity: str) -> list[str]:
@@ -24,7 +24,7 @@ def closing_table(playbook: str, reports: Mapping[str, Object], stopped: str | N
     rows: list[tuple[object, ...]] = [("CLUSTER", "RESULT", "CHANGES", "WARNINGS", "CAUSE")]
     for host, report in reports.items():
         counts = (len(report["changes"]), len(_ids(report, "warning"))) if "changes" in report else (None, None)
-        rows.append((host, report["status"], *counts, ", ".join(_ids(report, "error")) or cause(report, 90)))
+        rows.append((host, report["status"], *counts, _cause(report)))
     totals = Counter(report["status"] for report in reports.values())
     parts = [f"{totals[status]} {status}" for status in ("ok", "failed", NOT_STARTED) if totals[status]]
     lines = [f"{playbook} on {len(reports)} clusters: {', '.join(parts)}", screen.table(rows)]

@@ -21,8 +21,8 @@ def _noting_failure(run: Run) -> Iterator[None]:
     try:
         yield
     except CniError as error:
-        if run.report.error and run.report.error != str(error):
-            run.warn(str(error))
+        if run.report.error != str(error):
+            run.say(f"ERROR   {error}")
         run.report.error = run.report.error or str(error)
 
 

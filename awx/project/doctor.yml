@@ -1,0 +1,3 @@
+---
+- name: Run podnet.cni.doctor
+  ansible.builtin.import_playbook: podnet.cni.doctor

@@ -1,0 +1,3 @@
+---
+- name: Run podnet.cni.install
+  ansible.builtin.import_playbook: podnet.cni.install

@@ -1,0 +1,3 @@
+---
+- name: Run podnet.cni.mirror
+  ansible.builtin.import_playbook: podnet.cni.mirror

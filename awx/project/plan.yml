@@ -1,0 +1,3 @@
+---
+- name: Run podnet.cni.plan
+  ansible.builtin.import_playbook: podnet.cni.plan

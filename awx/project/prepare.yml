@@ -1,0 +1,3 @@
+---
+- name: Run podnet.cni.prepare
+  ansible.builtin.import_playbook: podnet.cni.prepare

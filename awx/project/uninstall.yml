@@ -1,0 +1,3 @@
+---
+- name: Run podnet.cni.uninstall
+  ansible.builtin.import_playbook: podnet.cni.uninstall

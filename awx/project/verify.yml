@@ -1,0 +1,3 @@
+---
+- name: Run podnet.cni.verify
+  ansible.builtin.import_playbook: podnet.cni.verify

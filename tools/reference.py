@@ -1,0 +1,127 @@
+"""Write docs/reference/ from the variables' declarations, the roles' argument specs and the plugins' documentation.
+
+python -m tools.reference [--check]
+"""
+
+from __future__ import annotations
+
+import inspect
+import json
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from tools import surface
+from tools.role_specs import ROOT
+from tools.surface import Document
+
+FOLDER = ROOT / "docs/reference"
+NOTICE = "<!-- `make generate` writes this page. -->"
+
+
+def _prose(text: str | list[str], between: str = " ") -> str:
+    """Ansible's markup as Markdown."""
+    joined = between.join([text] if isinstance(text, str) else text)
+    parts = re.sub(r"\b(?:RV|[CEMOV])\(([^)]*)\)", r"`\1`", joined).split("`")
+    parts[::2] = [re.sub(r"([<*$])", r"\\\1", part) for part in parts[::2]]
+    return "`".join(parts)
+
+
+def _table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = [head, ["---"] * len(head), *rows]
+    return "\n".join("| " + " | ".join(cell.replace("|", r"\|") for cell in line) + " |" for line in lines)
+
+
+def _default(value: Any) -> str:
+    return "" if value in (None, (), [], "") else f"`{value if isinstance(value, str) else json.dumps(value)}`"
+
+
+def _title(group: Any) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", group.__name__)
+
+
+def _variables() -> list[str]:
+    parts = [
+        "# Variables",
+        "An empty string means unset. Every variable also takes its value as text, as an AWX survey sends it.",
+    ]
+    for group, fields in surface.variables().items():
+        readers = [f"[{role}](roles.md#{role})" for role in surface.roles() if role in group.ROLES]
+        summary = _prose(" ".join((inspect.getdoc(group) or "").split()))
+        rows = [
+            (f"`{one.name}`", _prose(one.metadata["doc"]), _prose(one.metadata["kind"].expected), _default(one.default))
+            for one in fields
+        ]
+        parts += [f"## {_title(group)}", summary + (f" Roles: {', '.join(readers)}." if readers else "")]
+        parts.append(_table(("Variable", "Meaning", "Takes", "Default"), rows))
+    return parts
+
+
+def _roles() -> list[str]:
+    parts = [
+        "# Roles",
+        "Each works alone in your own play; [access.md](../access.md#roles-in-your-own-play) shows how.",
+    ]
+    for name, entry_points in surface.roles().items():
+        main = entry_points["main"]
+        titles = [_title(group) for group in surface.variables() if name in group.ROLES]
+        links = ", ".join(f"[{title}](variables.md#{title.lower().replace(' ', '-')})" for title in titles)
+        parts += [f"## {name}", _prose(main["short_description"]) + ".", _prose(main.get("description", ""))]
+        others = {entry: spec for entry, spec in entry_points.items() if entry != "main"}
+        parts += [f"`tasks_from: {entry}`: {_prose(spec['short_description'])}." for entry, spec in others.items()]
+        parts.append(f"Variables: {links}.")
+    return parts
+
+
+def _option(name: str, spec: Document) -> tuple[str, ...]:
+    notes = ["Required."] if spec.get("required") else []
+    for key, label in (("choices", "One of"), ("aliases", "Also")):
+        notes += [f"{label} {', '.join(map(_default, spec[key]))}."] if spec.get(key) else []
+    meaning = " ".join([_prose(spec["description"]), *notes])
+    return f"`{name}`", meaning, spec.get("type", "str"), _default(spec.get("default"))
+
+
+def _plugin(kind: str, name: str, doc: Document) -> list[str]:
+    parts = [
+        f"# podnet.cni.{name} ({kind})",
+        _prose(doc["short_description"]) + ".",
+        _prose(doc["description"], "\n\n"),
+    ]
+    options = [_option(*item) for item in surface.flattened(doc["options"]).items()]
+    parts += ["## Options", _table(("Option", "Meaning", "Type", "Default"), options)]
+    if doc["inherits"]:
+        parts.append(f"It also takes the options of {' and '.join(map(_default, doc['inherits']))}.")
+    if doc["returns"]:
+        returns = [_option(*item)[:3] for item in surface.flattened(doc["returns"]).items()]
+        parts += ["## Return values", _table(("Key", "Meaning", "Type"), returns)]
+    return [*parts, "## Examples", f"```yaml\n{doc['examples'].strip()}\n```"]
+
+
+def pages() -> dict[str, str]:
+    content = {"variables.md": _variables(), "roles.md": _roles()}
+    index = [("[Variables](variables.md)", "Every variable, once"), ("[Roles](roles.md)", "What each role does")]
+    for (kind, name), doc in surface.plugins().items():
+        content[f"{name}.md"] = _plugin(kind, name, doc)
+        index.append((f"[podnet.cni.{name}]({name}.md) ({kind})", _prose(doc["short_description"])))
+    content["README.md"] = ["# Reference", _table(("Page", "Holds"), index)]
+    return {name: "\n\n".join(filter(None, [NOTICE, *parts])) + "\n" for name, parts in content.items()}
+
+
+def main(arguments: list[str]) -> int:
+    wanted = pages()
+    present = {path.name: path.read_text(encoding="utf-8") for path in FOLDER.glob("*.md")}
+    stale = sorted(name for name in {*wanted, *present} if wanted.get(name) != present.get(name))
+    for name in stale:
+        if "--check" in arguments:
+            print(f"docs/reference/{name} is out of date. Run `make generate`.")
+        elif name in wanted:
+            FOLDER.mkdir(exist_ok=True)
+            (FOLDER / name).write_text(wanted[name], encoding="utf-8")
+        else:
+            (FOLDER / name).unlink()
+    return int("--check" in arguments and bool(stale))
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
