@@ -5,6 +5,8 @@ import pytest
 from tests.lab.client import is_true
 from tests.lab.windows.stories import seen_on
 
+# Otherwise testinfra connects to every host of the inventory, with the real ssh.
+testinfra_hosts = ["local://"]
 both = pytest.mark.parametrize("name", ["old", "new"])
 ENDPOINT = {"KUBERNETES_SERVICE_HOST": "203.0.113.10", "KUBERNETES_SERVICE_PORT": "6443"}
 

@@ -136,16 +136,17 @@ class Bootstrap:
 
     def _give_grace(self, boot: float, skew: float) -> None:
         """`skew` is how far the node's clock is ahead of ours."""
+        # If the API called it healthy before and the host disagreed, only the time counts.
+        trusted = self.notes["made"][-2:] != ["grace", "grace"]
 
         def left(node: WindowsNode) -> float | None:
             return grace_left(node, boot, time.time() + skew, self.policy.grace)
 
         def unstarted(node: WindowsNode) -> list[str]:
-            return [f"{CALICO} has not started", *node.lacks()[:1]] if left(node) is None else []
+            started = left(node) is not None or (trusted and node.healthy)
+            return [] if started else [f"{CALICO} has not started", *node.lacks()[:1]]
 
         node = pods.await_unless_unpullable(self.run, self.name, unstarted, self.policy.grace)
-        # If the API called it healthy before and the host disagreed, only the time counts.
-        trusted = self.notes["made"][-2:] != ["grace", "grace"]
         waiting = [f"{CALICO} is given {self.policy.grace}s to make its network"]
         pods.await_node(self.run, self.name, lambda node: [] if trusted and node.healthy else waiting, left(node) or 0)
 

@@ -42,7 +42,7 @@ def play(nodes, variables=None, tasks_from="main", **options):
     role = {"ansible.builtin.import_role": {"name": "podnet.cni.windows_hns", "tasks_from": tasks_from}}
     file = nodes.site.folder / "play.yml"
     file.write_text(json.dumps([{"hosts": "localhost", "gather_facts": False, "tasks": [role]}]))
-    options.setdefault("inventory", nodes.site.inventory())
+    options = options or {"inventory": nodes.site.inventory()}
     return nodes.cluster.play(file, {**QUICK, **(variables or {})}, **options)
 
 

@@ -31,6 +31,8 @@ class WindowsKubelet:
         self.proxy_serves = False
         # A regular expression for images that cannot be pulled.
         self.unpullable = ""
+        # A time to report as the start of its pods, so that a test need not wait for them to age.
+        self.pods_since = ""
         self._config_map = config_map
         self._published: Object = {}
         self._runs: dict[str, _Run] = {}
@@ -57,7 +59,8 @@ class WindowsKubelet:
             if not run.process:
                 self._start_calico(run, pod, first)
             waiting, ready = run.failure, bool(run.process and next(run.process))
-        return _stamped(pod_status(pod, node, waiting), run.started, ready)
+        status = _stamped(pod_status(pod, node, waiting), run.started, ready)
+        return {**status, "startTime": self.pods_since or run.started}
 
     def publish(self) -> None:
         """Write what a verifier in another process may know of the machine to its C:\\stand-in.json."""
@@ -102,4 +105,4 @@ def _stamped(status: Object, started: str, ready: bool) -> Object:
         condition["lastTransitionTime"] = started
         if condition["type"] in ("Ready", "ContainersReady") and not ready:
             condition["status"] = "False"
-    return {**status, "startTime": started}
+    return status

@@ -37,7 +37,8 @@ class Site(ExitStack):
         words = shlex.join([sys.executable, "-IS", str(HERE / "ssh.py"), str(self.folder / "socket")])
         program.write_text(f'#!/bin/sh\nexec {words} "$@"\n')
         program.chmod(0o755)
-        self.variables = {"ansible_ssh_executable": str(program)}
+        # The ProxyCommand keeps a tool that reads the inventory but runs the real ssh from dialling these addresses.
+        self.variables = {"ansible_ssh_executable": str(program), "ansible_ssh_common_args": "-o ProxyCommand=false"}
 
     def add(self, name: str, address: str, adapter: str = "Ethernet0") -> Machine:
         machine = Machine(Path(tempfile.mkdtemp(dir=self.folder)), name, address, adapter)

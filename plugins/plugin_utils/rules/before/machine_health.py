@@ -2,26 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
+from ...cluster.fields import Field
+from ...cluster.machines import check_timeout
 from ...findings import Finding
 from ...nodes import is_ready
-from ...objects import Object, annotations_of, condition, dig, name_of, qualified, timestamp
+from ...objects import annotations_of, condition, name_of, qualified, timestamp
+from ...settings.common import Conduct
+from ...settings.windows import HealthChecks
+from ...windows.health_checks import PAUSED, RECORD, is_held
 from ..engine import Facts, rule
-
-PAUSED = "cluster.x-k8s.io/paused"
-_UNITS = {"h": 3600, "m": 60, "s": 1}
-
-
-def _unready_seconds(check: Object) -> int | None:
-    """How long it lets Ready be False, in v1beta1's words or v1beta2's."""
-    conditions = dig(check, "spec", "unhealthyConditions") or dig(check, "spec", "checks", "unhealthyNodeConditions")
-    for each in conditions or []:
-        if (each.get("type"), each.get("status")) == ("Ready", "False"):
-            parts = re.findall(r"([\d.]+)(h|m(?!s)|s)", each.get("timeout", ""))
-            return int(each.get("timeoutSeconds", sum(float(number) * _UNITS[unit] for number, unit in parts)))
-    return None
 
 
 def _span(seconds: float) -> str:
@@ -31,15 +22,36 @@ def _span(seconds: float) -> str:
 
 def _limits(facts: Facts) -> dict[str, int]:
     if checks := facts.management.if_allowed("machine_health_checks"):
-        active = [(check, _unready_seconds(check)) for check in checks if PAUSED not in annotations_of(check)]
+        active = [
+            (check, check_timeout(Field(check["spec"], qualified(check))))
+            for check in checks
+            if PAUSED not in annotations_of(check)
+        ]
         return {f"MachineHealthCheck {qualified(check)}": seconds for check, seconds in active if seconds is not None}
     if facts.cluster.unready_timeout:
         return {f"The MachineHealthCheck of {facts.cluster.source}": facts.cluster.unready_timeout}
     return {}
 
 
+def _will_hold(facts: Facts) -> bool:
+    return bool(
+        facts.variables("_cni_playbook") == "install"
+        and facts.management.if_allowed("machine_health_checks")
+        and facts.settings(HealthChecks).cni_hold_health_checks
+        and facts.settings(Conduct).cni_wait
+    )
+
+
 @rule("machine-health-check")
 def machine_health_check(facts: Facts) -> Iterator[Finding]:
+    if held := list(filter(is_held, facts.management.if_allowed("machine_health_checks"))):
+        yield Finding(
+            "machine-health-check",
+            "warning",
+            "An install that was killed, or is still running, has paused MachineHealthChecks",
+            tuple(f"MachineHealthCheck {qualified(check)} has the annotation {RECORD}" for check in held),
+            f"The next install that passes its checks resumes them. By hand, remove {RECORD} and {PAUSED}.",
+        )
     limits, nodes = _limits(facts), facts.live["nodes"]
     waiting = [node for node in nodes if not is_ready(node)]
     if not limits or (nodes and not waiting) or not (waiting or facts.planned):
@@ -50,7 +62,7 @@ def machine_health_check(facts: Facts) -> Iterator[Finding]:
     clock = f"{_span(left)} is left" if left > 0 else "the time is already up"
     yield Finding(
         "machine-health-check",
-        "warning",
+        "info" if _will_hold(facts) else "warning",
         f"Nodes that stay NotReady for {_span(limit)} are replaced" + (f"; {clock}" if waiting else ""),
         tuple(f"{name} allows Ready=False for {_span(seconds)}" for name, seconds in limits.items()),
         "Install the CNI as soon as the API answers. Given cni_management_kubeconfig, install holds the health checks "

@@ -60,7 +60,7 @@ def windows_hns_deadlock(facts: Facts) -> Iterator[Finding]:
                 f"waiting on the same nodes: {some(proxies)}" if proxies else f"these nodes have no {PROXY} pod",
             ),
             f"Give Calico the API's real address ({facts.cluster.api_endpoint or 'set cni_api_endpoint'}): run "
-            "podnet.cni.install, or podnet.cni.doctor with cni_repair: true. Creating the network External does not help.",
+            "podnet.cni.install, or podnet.cni.doctor with cni_repair: true. The network External alone is no cure.",
             tuple(node.name for node in stuck),
         )
 
