@@ -5,7 +5,13 @@ from __future__ import annotations
 import os
 
 # Each variable, and whether it names a folder.
-OUTPUTS = {"cni_report_file": False, "cni_render_dir": True, "cni_cluster_dest": False, "verify_junit_file": False}
+OUTPUTS = {
+    "cni_report_file": False,
+    "cni_render_dir": True,
+    "cni_cluster_dest": False,
+    "verify_junit_file": False,
+    "doctor_bundle_file": False,
+}
 
 
 def own_place(variable: str, path: str) -> str:
