@@ -12,7 +12,7 @@ spec:
     pods:
       cidrBlocks: [100.96.0.0/16]
     services:
-      cidrBlocks: [100.64.0.0/13]
+      cidrBlocks: [100.64.0.0/16]
   topology:
     class: tkg-vsphere-default-v1.1.0
     version: v1.26.5+vmware.2-tkg.1

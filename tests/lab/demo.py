@@ -22,7 +22,7 @@ from tests.lab.nodes import cluster as nodes
 from tests.lab.playbook import BIN, environment
 from tests.lab.programs import ROOT, kubernetes_bin
 
-POD_CIDR = "100.96.0.0/16"
+RANGES = {"pod_cidr": "100.96.0.0/16", "service_cidr": "100.64.0.0/16"}  # the example's
 
 
 class Console:
@@ -74,7 +74,7 @@ def tell_the_story(console: Console) -> None:
 
 def on_stand_in_nodes(lab: Lab, variables: Mapping[str, object]) -> None:
     say("Starting a real etcd, API server, controller manager and scheduler. Operator and kubelets are stand-ins.")
-    tell_the_story(Console(lab.folder, lab.cluster("demo", pod_cidr=POD_CIDR).kubeconfig, variables))
+    tell_the_story(Console(lab.folder, lab.cluster("demo", **RANGES).kubeconfig, variables))
 
 
 def on_real_nodes(lab: Lab, variables: Mapping[str, object]) -> None:
