@@ -24,6 +24,9 @@ provisioner:
     destroy: ../../tests/lab/molecule/destroy.yml
 verifier:
   name: testinfra
+  options:
+    # Otherwise testinfra would SSH to every inventory host, and those have placeholder addresses.
+    hosts: local://
 scenario:
   test_sequence:
     - create
