@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import base64
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from .errors import CniError
@@ -60,11 +60,19 @@ def has_login(settings: Registries) -> bool:
     return bool(settings.cni_registry_username)
 
 
-def pull_secret(settings: Registries, namespace: str, images: Iterable[Image]) -> Object:
-    """The login, for the site's own registries. A public one gets it only where nothing is redirected."""
+def login_hosts(images: Iterable[Image]) -> set[str]:
+    """The login is for the site's own registries. A public one gets it only where nothing is redirected."""
     hosts = {split_registry(image.destination)[0] for image in images}
-    private = {host for host in hosts if host not in PUBLIC_REGISTRIES}
-    login = base64.b64encode(f"{settings.cni_registry_username}:{settings.cni_registry_password}".encode()).decode()
-    config = json.dumps({"auths": {host: {"auth": login} for host in sorted(private or hosts)}})
+    return hosts - set(PUBLIC_REGISTRIES) or hosts
+
+
+def docker_config(logins: Mapping[str, str]) -> Object:
+    """`logins` holds user:password by host."""
+    return {"auths": {host: {"auth": base64.b64encode(logins[host].encode()).decode()} for host in sorted(logins)}}
+
+
+def pull_secret(settings: Registries, namespace: str, images: Iterable[Image]) -> Object:
+    login = f"{settings.cni_registry_username}:{settings.cni_registry_password}"
+    config = json.dumps(docker_config(dict.fromkeys(login_hosts(images), login)))
     data = {".dockerconfigjson": base64.b64encode(config.encode()).decode()}
     return stub("v1", "Secret", PULL_SECRET, namespace, type="kubernetes.io/dockerconfigjson", data=data)

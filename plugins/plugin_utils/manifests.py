@@ -7,23 +7,20 @@ import fcntl
 import hashlib
 import http.client
 import json
-import ssl
 import time
 import urllib.error
-import urllib.request
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
 
 import yaml
 
-from ..module_utils.kube.connection import basic_auth, choose_proxy
 from .errors import CniError
 from .files import write_atomically
 from .objects import Object, dig
 from .redact import scrub
 from .settings.common import Downloads
+from .web import opener_for, request_for, tls_context
 
 DOWNLOAD_SECONDS = 60
 LARGEST = 32 * 1024 * 1024
@@ -120,21 +117,12 @@ class Manifests:
                 fcntl.flock(stack.enter_context(open(self._cache / ".lock", "w")), fcntl.LOCK_EX)
             yield
 
-    def _opener(self) -> urllib.request.OpenerDirector:
-        context, extra = ssl.create_default_context(), self._settings.cni_download_ca_cert
-        try:
-            if extra:
-                context.load_verify_locations(extra)
-        except OSError as error:
-            raise CniError(f"cni_download_ca_cert: cannot use {extra} ({error.strerror}). Give a PEM file.") from None
-        proxies = _Proxies(self._settings.cni_download_proxy, self._environ)
-        return urllib.request.build_opener(proxies, urllib.request.HTTPSHandler(context=context))
-
     def _download(self, url: str) -> bytes:
-        opener, reason = self._opener(), ""
+        context = tls_context(self._settings.cni_download_ca_cert, "cni_download_ca_cert")
+        opener, reason = opener_for(context, self._settings.cni_download_proxy, self._environ), ""
         for pause in (0.5, 2.0, None):
             try:
-                with opener.open(_request(url), timeout=DOWNLOAD_SECONDS) as response:
+                with opener.open(request_for(url), timeout=DOWNLOAD_SECONDS) as response:
                     data = bytes(response.read(LARGEST))
                     if response.length:
                         raise http.client.HTTPException("the file was cut short, or is over 32 MiB")
@@ -151,36 +139,6 @@ class Manifests:
             f"Cannot download {scrub(url)}: {reason}. Check the version; set cni_download_proxy or "
             "cni_download_ca_cert if your network needs them, or cni_manifest_source to a mirror or a folder."
         )
-
-
-class _Proxies(urllib.request.ProxyHandler):
-    """Chooses a request's proxy as API calls do, from the task's environment and not only the process's."""
-
-    def __init__(self, proxy: str | None, environ: Mapping[str, str]) -> None:
-        super().__init__({})
-        self._proxy, self._environ = proxy, environ
-
-    def http_open(self, request: urllib.request.Request) -> None:
-        if chosen := choose_proxy({"server": request.full_url, "proxy": self._proxy}, self._environ):
-            proxy = urlsplit(chosen)
-            if proxy.username:
-                request.add_unredirected_header("Proxy-Authorization", _credentials(chosen))
-            request.set_proxy(proxy.netloc.rpartition("@")[2], "http")
-
-    https_open = http_open
-
-
-def _credentials(url: str) -> str:
-    parts = urlsplit(url)
-    return basic_auth(f"{unquote(parts.username or '')}:{unquote(parts.password or '')}")
-
-
-def _request(url: str) -> urllib.request.Request:
-    parts = urlsplit(url)
-    request = urllib.request.Request(parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl())
-    if parts.username:
-        request.add_unredirected_header("Authorization", _credentials(url))
-    return request
 
 
 def _digest(data: bytes) -> str:

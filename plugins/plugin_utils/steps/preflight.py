@@ -16,6 +16,7 @@ from ..objects import Object
 from ..redact import scrub
 from ..run import Run
 from ..settings.common import Network
+from ..settings.mirror import ImageCheck
 
 
 def run(run: Run) -> Object:
@@ -31,6 +32,10 @@ def run(run: Run) -> Object:
         run.say(screen.table([("SETTING", "VALUE", "FROM"), *rows]))
     run.memory.notes.pop("checked", None)
     run.stop_on(run.check())
+    if run.settings(ImageCheck).cni_check_images:
+        from ..mirror.check import check_images
+
+        run.stop_on(run.record(check_images(run)))
 
     folder = run.settings(Network).cni_render_dir
     changes: list[Change] = []

@@ -56,20 +56,17 @@ def backend_change(facts: Facts) -> Iterator[Finding]:
     changed = [name for name in names if getattr(before, name) != getattr(after, name)]
     unasked = [name for name in changed if getattr(settings, f"flannel_{name}") is None]
     if changed:
+        cause = ", as Windows needs" if unasked and facts.plan.windows else ""
         port = f"Open UDP {after.port} between all nodes, choose" if after.port else "Choose"
         consent = f", set {' and '.join(f'flannel_{name}' for name in unasked)} to say so," if unasked else ""
         yield Finding(
             "encapsulation-change",
             "error" if unasked else "warning",
-            f"The run changes how this cluster's pod traffic travels{', as Windows needs' * _for_windows(facts, unasked)}",
+            f"The run changes how this cluster's pod traffic travels{cause}",
             tuple(f"the {name} goes from {getattr(before, name)} to {getattr(after, name)}" for name in changed),
             f"Traffic between nodes breaks until all have changed over, and the old devices and routes stay. {port} a "
             f"quiet time{consent} and restart every node afterwards.",
         )
-
-
-def _for_windows(facts: Facts, unasked: list[str]) -> bool:
-    return bool(unasked) and facts.plan.windows
 
 
 def _windows_objections(conf: NetConf) -> list[str]:

@@ -1,0 +1,29 @@
+---
+- name: Mirror the pod network's manifests and images
+  hosts: "{{ cni_hosts | default('cni_clusters' if 'cni_clusters' in groups else 'localhost', true) }}"
+  serial: "{{ query('podnet.cni._fleet', 'serial') }}"
+  gather_facts: false
+  vars:
+    _cni_playbook: mirror
+  tasks:
+    - name: Stop if a canary or too many clusters failed
+      ansible.builtin.meta: end_play
+      when: lookup('podnet.cni._fleet', 'stop')
+
+    - name: Mirror, and report whatever happens
+      block:
+        - name: List, save or copy
+          ansible.builtin.import_role:
+            name: podnet.cni.mirror
+      rescue:
+        - name: Note the failure
+          podnet.cni._step:
+            name: failed
+      always:
+        - name: Report
+          podnet.cni._step:
+            name: finish
+          delegate_to: "{{ cni_delegate_to | default(omit, true) }}"
+
+- name: Close the run
+  ansible.builtin.import_playbook: _close.yml

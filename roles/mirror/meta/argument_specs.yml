@@ -1,0 +1,536 @@
+---
+# `make generate` writes the options of `main` from plugins/plugin_utils/settings.
+argument_specs:
+  main:
+    short_description: List and copy what an air-gapped site needs
+    description:
+      - Lists the images that an install with the same variables pulls, saves upstream's manifests, and
+        copies the images with skopeo, directly or through a folder.
+      - It runs on the controller, and needs no cluster.
+    options:
+      calico_version:
+        description:
+          - 'From v3.26.0 to v3.32. Default: the installed one, else the newest that fits the Kubernetes.'
+          - Takes a full version such as v3.29.7.
+        type: raw
+      calico_checksums:
+        description:
+          - The sha256 of each manifest by file name, for a release or a copy that is not pinned.
+          - Takes a dictionary of text values.
+        type: raw
+      tigera_operator_registry:
+        description:
+          - 'Takes the place of quay.io in the operator''s image. Default: cni_registry_map''s quay.io.'
+          - Takes a registry's host and optional path, such as registry.example.com/proxy, with no user
+            or password.
+        type: raw
+      tigera_operator_image_pull_secrets:
+        description:
+          - Pull secrets, in the namespace tigera-operator, for the operator's image.
+          - Takes a list, or text with commas between the items.
+        type: raw
+      tigera_operator_tolerations:
+        description:
+          - 'The operator''s tolerations. Default: upstream''s, which tolerate everything.'
+          - Takes a list of dictionaries.
+        type: raw
+      tigera_operator_node_selector:
+        description:
+          - Labels that the operator's node must have, besides being Linux.
+          - Takes a dictionary of text values.
+        type: raw
+      calico_registry:
+        description:
+          - 'The registry of Calico''s images. Default: cni_registry_map, then cni_registry.'
+          - Takes a registry's host and optional path, such as registry.example.com/proxy, with no user
+            or password.
+        type: raw
+      calico_image_path:
+        description:
+          - Takes the place of `calico` in image names.
+          - Takes a path such as mirror/calico.
+        type: raw
+      calico_image_prefix:
+        description:
+          - Put before each image's name.
+          - Takes text.
+        type: raw
+      calico_image_pull_secrets:
+        description:
+          - Pull secrets, in the namespace tigera-operator, for Calico's images.
+          - Takes a list, or text with commas between the items.
+        type: raw
+      calico_ip_pools:
+        description:
+          - 'Pools in the Installation''s own form: cidr, and optionally name, blockSize, encapsulation,
+            natOutgoing, nodeSelector and other fields. Default: one for each of cni_pod_cidrs.'
+          - Takes a list of dictionaries.
+        type: raw
+      calico_block_size:
+        description:
+          - 'The prefix length of IPv4 blocks, 20 to 32. Default: 26.'
+          - Takes a whole number from 0 to 128.
+        type: raw
+      calico_block_size_ipv6:
+        description:
+          - 'That of IPv6 blocks, 116 to 128. Default: 122.'
+          - Takes a whole number from 0 to 128.
+        type: raw
+      calico_encapsulation:
+        description:
+          - 'How traffic crosses nodes. Default: VXLANCrossSubnet, or VXLAN with Windows.'
+          - Takes one of VXLANCrossSubnet, VXLAN, IPIPCrossSubnet, IPIP, None.
+        type: raw
+      calico_nat_outgoing:
+        description:
+          - 'Whether to NAT traffic that leaves. Default: true.'
+          - Takes true or false.
+        type: raw
+      calico_pool_node_selector:
+        description:
+          - 'The nodes that use the pools. Default: all().'
+          - Takes text.
+        type: raw
+      calico_bgp:
+        description:
+          - 'Whether BGP runs. Default: true, or false with Windows.'
+          - Takes true or false.
+        type: raw
+      calico_mtu:
+        description:
+          - 'The pods'' MTU. Default: Calico detects it.'
+          - Takes a whole number from 576 to 65535.
+        type: raw
+      calico_address_detection:
+        description:
+          - 'How a node''s address is found: kubernetes-internal-ip (the default), first-found, interface=REGEX,
+            skip-interface=REGEX, can-reach=HOST or cidr=RANGE,RANGE.'
+          - Takes text.
+        type: raw
+      calico_address_detection_ipv6:
+        description:
+          - The same for IPv6, where there is an IPv6 pool.
+          - Takes text.
+        type: raw
+      calico_control_plane_tolerations:
+        description:
+          - Tolerations of Calico's controllers and API server.
+          - Takes a list of dictionaries.
+        type: raw
+      calico_control_plane_node_selector:
+        description:
+          - Their node selector.
+          - Takes a dictionary of text values.
+        type: raw
+      calico_typha_tolerations:
+        description:
+          - Typha's tolerations.
+          - Takes a list of dictionaries.
+        type: raw
+      calico_typha_node_selector:
+        description:
+          - Typha's node selector.
+          - Takes a dictionary of text values.
+        type: raw
+      calico_node_tolerations:
+        description:
+          - calico-node's tolerations.
+          - Takes a list of dictionaries.
+        type: raw
+      calico_node_selector:
+        description:
+          - calico-node's node selector.
+          - Takes a dictionary of text values.
+        type: raw
+      calico_apiserver:
+        description:
+          - 'Whether to create the APIServer; false never removes one. Default: true, except where Calico
+            already runs without one and Windows does not need it.'
+          - Takes true or false.
+        type: raw
+      calico_installation_override:
+        description:
+          - Deep-merged into the Installation's spec, last. A null removes a field.
+          - Takes a dictionary.
+        type: raw
+      calico_apiserver_override:
+        description:
+          - Deep-merged into the APIServer's spec. A null removes a field.
+          - Takes a dictionary.
+        type: raw
+      flannel_version:
+        description:
+          - 'From v0.22.0. Default: the installed one, else the newest.'
+          - Takes a full version such as v3.29.7.
+        type: raw
+      flannel_checksums:
+        description:
+          - The sha256 of kube-flannel.yml, by that name, for a release or a copy that is not pinned.
+          - Takes a dictionary of text values.
+        type: raw
+      flannel_backend:
+        description:
+          - 'How traffic crosses nodes. Default: vxlan.'
+          - Takes one of vxlan, host-gw, wireguard.
+        type: raw
+      flannel_port:
+        description:
+          - 'The backend''s UDP port. Default: 8472 for vxlan, or 4789 with Windows; 51820 for wireguard.'
+          - Takes a whole number from 1 to 65535.
+        type: raw
+      flannel_vni:
+        description:
+          - 'The VXLAN identifier. Default: 1, or 4096 with Windows.'
+          - Takes a whole number from 1 to 16777215.
+        type: raw
+      flannel_interface:
+        description:
+          - 'What carries traffic between nodes. Default: the default route''s.'
+          - Takes an interface's name, kubernetes-internal-ip, interface=REGEX or can-reach=IP.
+        type: raw
+      flannel_mtu:
+        description:
+          - 'The pods'' MTU. Default: each node detects it.'
+          - Takes a whole number from 576 to 65000.
+        type: raw
+      flannel_net_conf_override:
+        description:
+          - Deep-merged into net-conf.json, last. A null removes a key.
+          - Takes a dictionary.
+        type: raw
+      flannel_registry:
+        description:
+          - 'The registry of the manifest''s images. Default: cni_registry_map, then cni_registry.'
+          - Takes a registry's host and optional path, such as registry.example.com/proxy, with no user
+            or password.
+        type: raw
+      flannel_image_pull_secrets:
+        description:
+          - Pull secrets, in the namespace kube-flannel, or kube-system for Canal.
+          - Takes a list, or text with commas between the items.
+        type: raw
+      flannel_tolerations:
+        description:
+          - The DaemonSet's tolerations, in place of upstream's.
+          - Takes a list of dictionaries.
+        type: raw
+      flannel_node_selector:
+        description:
+          - Labels that the DaemonSet's nodes must have, besides being Linux.
+          - Takes a dictionary of text values.
+        type: raw
+      flannel_priority_class:
+        description:
+          - 'The DaemonSet''s priority class. Default: system-node-critical.'
+          - 'Takes a Kubernetes name: lower-case letters, digits, - and ..'
+        type: raw
+      flannel_update_strategy:
+        description:
+          - 'How the DaemonSet''s pods are replaced. Default: RollingUpdate.'
+          - Takes one of RollingUpdate, OnDelete.
+        type: raw
+      flannel_max_unavailable:
+        description:
+          - 'How many nodes a rolling update takes at a time. Default: 1.'
+          - Takes a number of nodes, or a percentage such as 10%.
+        type: raw
+      mirror_action:
+        description:
+          - 'What to do with the images: list them, copy them to your registry, save them to mirror_dir,
+            or load them from there into your registry.'
+          - Takes one of list, copy, save, load.
+        type: raw
+        default: list
+      mirror_dir:
+        description:
+          - A folder for the manifests, which cni_manifest_source reads, and images.
+          - Takes a path on the controller.
+        type: raw
+      mirror_kubernetes_version:
+        description:
+          - 'Chooses the default Calico, and kube-proxy for Windows. Default: the cluster''s, if one is
+            named.'
+          - Takes a full version such as v3.29.7.
+        type: raw
+      mirror_probes:
+        description:
+          - Whether to include the images of `verify`.
+          - Takes true or false.
+        type: raw
+        default: true
+      mirror_source_map:
+        description:
+          - Where to read an upstream registry's images, if not from the registry itself.
+          - 'Takes a dictionary from source registry to destination, such as {quay.io: harbor.example.com/quay}.'
+        type: raw
+      mirror_source_logins:
+        description:
+          - 'user:password by the host that images are read from. Default: what `skopeo login` stored.'
+          - Takes a dictionary of text values.
+        type: raw
+      mirror_overwrite:
+        description:
+          - Whether to replace an image that your registry has under the same tag with other content.
+          - Takes true or false.
+        type: raw
+        default: false
+      mirror_skopeo:
+        description:
+          - The skopeo program, 1.6 or later.
+          - Takes a path on the controller.
+        type: raw
+        default: skopeo
+      cni_registry_ca_cert:
+        description:
+          - A file of CAs to trust for registries, beside the system's.
+          - Takes a path on the controller.
+        type: raw
+      cni_registry_insecure:
+        description:
+          - Whether your own registries may use plain HTTP, or a certificate that is not checked.
+          - Takes true or false.
+        type: raw
+        default: false
+      verify_image:
+        description:
+          - 'The image for Linux nodes, used as written. Default: Alpine, through cni_registry or its
+            map.'
+          - Takes an image such as registry.example.com/library/alpine:3.22.
+        type: raw
+      verify_windows_image:
+        description:
+          - 'The image for Windows nodes, used as written. Default: PowerShell on the node''s Nano Server,
+            likewise.'
+          - Takes an image such as registry.example.com/library/alpine:3.22.
+        type: raw
+      kube_proxy_windows_enabled:
+        description:
+          - 'True also replaces a DaemonSet of that name from elsewhere; false installs none, and removes
+            none. Default: install, unless another one is there that can work.'
+          - Takes true or false.
+        type: raw
+      kube_proxy_windows_version:
+        description:
+          - 'Its Kubernetes version. Default: the API server''s.'
+          - Takes text.
+        type: raw
+      kube_proxy_windows_image:
+        description:
+          - 'The whole image reference, used as given. Default: sigwindowstools/kube-proxy, redirected.'
+          - Takes an image reference such as registry.example.com/name:tag.
+        type: raw
+      kube_proxy_windows_dsr:
+        description:
+          - 'Whether to use direct server return. Default: true.'
+          - Takes true or false.
+        type: raw
+      kube_proxy_windows_image_pull_secrets:
+        description:
+          - Pull secrets, in the namespace kube-system, for its image.
+          - Takes a list, or text with commas between the items.
+        type: raw
+      windows_hns_grace:
+        description:
+          - Seconds that a started calico-node-windows gets to make the network itself.
+          - Takes a whole number from 0 to 3600.
+        type: raw
+        default: 120
+      windows_hns_settle:
+        description:
+          - Seconds to wait for a new network's ManagementIP, and for Calico to take it over.
+          - Takes a whole number from 1 to 86400.
+        type: raw
+        default: 120
+      windows_hns_serial:
+        description:
+          - How many nodes to work on at a time.
+          - Takes a whole number from 1 to 1000.
+        type: raw
+        default: 1
+      windows_hns_replace_networks:
+        description:
+          - Whether to remove HNS networks that are in the way of Calico's.
+          - Takes true or false.
+        type: raw
+        default: false
+      windows_hns_open_kubelet_port:
+        description:
+          - Whether to open TCP 10250, for kubectl logs and exec, besides VXLAN's UDP 4789.
+          - Takes true or false.
+        type: raw
+        default: false
+      windows_hns_trigger_image:
+        description:
+          - 'The trigger pod''s image, used as given. Default: registry.k8s.io/pause, redirected.'
+          - Takes an image reference such as registry.example.com/name:tag.
+        type: raw
+      cni_cluster_file:
+        description:
+          - A file that describes the cluster, such as a Cluster manifest.
+          - Takes a path on the controller.
+        type: raw
+      cni_cluster_vars:
+        description:
+          - Values for the file's ${NAME} placeholders.
+          - Takes a dictionary of text values.
+        type: raw
+      cni_cluster_name:
+        description:
+          - The cluster's name. Needed where there are several.
+          - Takes text.
+        type: raw
+      cni_cluster_namespace:
+        description:
+          - The Cluster's namespace.
+          - 'Takes a Kubernetes name: lower-case letters, digits, - and ..'
+        type: raw
+      cni_management_kubeconfig:
+        description:
+          - The management cluster, from which the Cluster and its kubeconfig Secret are read. The word
+            `environment` takes K8S_AUTH_*, KUBECONFIG or ~/.kube/config for it.
+          - Takes a kubeconfig's path, text or dictionary.
+        type: raw
+      cni_management_context:
+        description:
+          - The context to use in cni_management_kubeconfig.
+          - Takes text.
+        type: raw
+      cni_kubeconfig:
+        description:
+          - 'The workload cluster. Default: the management cluster''s Secret, K8S_AUTH_*, KUBECONFIG,
+            ~/.kube/config.'
+          - Takes a kubeconfig's path, text or dictionary.
+        type: raw
+      cni_context:
+        description:
+          - The context to use in the workload cluster's kubeconfig.
+          - Takes text.
+        type: raw
+      cni_auth:
+        description:
+          - kubernetes.core's auth options for the workload cluster, such as host, api_key and proxy.
+          - Takes a dictionary.
+        type: raw
+      cni_delegate_to:
+        description:
+          - 'An inventory host that makes the API calls: a bastion.'
+          - Takes text.
+        type: raw
+      cni_offline:
+        description:
+          - Makes `plan` use the description alone, whatever credentials there are.
+          - Takes true or false.
+        type: raw
+        default: false
+      cni_request_timeout:
+        description:
+          - Seconds that one API call may take.
+          - Takes a whole number from 1 to 86400.
+        type: raw
+        default: 30
+      cni_wait:
+        description:
+          - False applies everything in order and waits only for CRDs.
+          - Takes true or false.
+        type: raw
+        default: true
+      cni_timeout:
+        description:
+          - Seconds that each wait may take.
+          - Takes a whole number from 1 to 86400.
+        type: raw
+        default: 600
+      cni_ignore:
+        description:
+          - Ids of error findings to let pass.
+          - Takes a list, or text with commas between the items.
+        type: raw
+      cni_lease_seconds:
+        description:
+          - How long a killed run keeps other machines' runs from changing the cluster.
+          - Takes a whole number from 5 to 3600.
+        type: raw
+        default: 120
+      cni_report_file:
+        description:
+          - Where to write the JSON report, after a failure too.
+          - Takes a path on the controller.
+        type: raw
+      cni_provider:
+        description:
+          - The CNI to install.
+          - Takes one of calico, canal, flannel.
+        type: raw
+        default: calico
+      cni_pod_cidrs:
+        description:
+          - 'The pods'' ranges. Default: the cluster''s.'
+          - Takes a list, or text with commas between the items.
+        type: raw
+      cni_service_cidrs:
+        description:
+          - 'The Services'' ranges. Default: the cluster''s.'
+          - Takes a list, or text with commas between the items.
+        type: raw
+      cni_dns_address:
+        description:
+          - 'The cluster DNS Service''s address, for Windows. Default: the live one, else the range''s
+            tenth.'
+          - Takes text.
+        type: raw
+      cni_api_endpoint:
+        description:
+          - 'The API''s real host:port, for Windows. Default: the live one, the Cluster''s, kubeadm-config''s.'
+          - Takes text.
+        type: raw
+      cni_windows:
+        description:
+          - 'Whether to plan for Windows nodes. Default: whether the Cluster or the live nodes have any.'
+          - Takes true or false.
+        type: raw
+      cni_render_dir:
+        description:
+          - A folder to write the rendered objects to, Secrets left out.
+          - Takes a path on the controller.
+        type: raw
+      cni_registry:
+        description:
+          - A registry or pull-through proxy, path allowed, for every image but the operator's.
+          - Takes a registry's host and optional path, such as registry.example.com/proxy, with no user
+            or password.
+        type: raw
+      cni_registry_map:
+        description:
+          - A destination for each source registry. It wins over cni_registry.
+          - 'Takes a dictionary from source registry to destination, such as {quay.io: harbor.example.com/quay}.'
+        type: raw
+      cni_registry_username:
+        description:
+          - With the password, makes a pull secret and uses it.
+          - Takes text.
+        type: raw
+      cni_registry_password:
+        description:
+          - The password or token of cni_registry_username.
+          - Takes text.
+        type: raw
+      cni_manifest_source:
+        description:
+          - 'A folder or base URL laid out as <calico or flannel>/<version>/<file>. Default: upstream.'
+          - Takes text.
+        type: raw
+      cni_cache_dir:
+        description:
+          - 'Where manifests are cached. Default: ~/.cache/podnet.cni.'
+          - Takes a path on the controller.
+        type: raw
+      cni_download_proxy:
+        description:
+          - 'An HTTP proxy for downloads. Default: HTTPS_PROXY.'
+          - Takes text.
+        type: raw
+      cni_download_ca_cert:
+        description:
+          - A file of CAs to trust for downloads, beside the system's.
+          - Takes a path on the controller.
+        type: raw
