@@ -18,3 +18,14 @@ class Underlay(Settings):
     cni_host_mtu: int | None = option(
         kinds.integer(576, 65535), "The MTU between nodes, to check the pods' against. Node checks measure it too."
     )
+
+
+@dataclass(frozen=True)
+class NodeChecks(Settings):
+    """The checks over SSH of the hosts of cni_linux_nodes."""
+
+    ROLES = ("node_checks",)
+
+    node_checks_enabled: bool = option(kinds.BOOLEAN, "Whether to check the hosts of cni_linux_nodes at all.", True)
+    node_checks_become: bool = option(kinds.BOOLEAN, "Whether to become root, which some of the checks need.", True)
+    node_checks_ports: bool = option(kinds.BOOLEAN, "Whether to try the CNI's ports between the nodes.", True)
