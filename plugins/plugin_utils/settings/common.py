@@ -9,7 +9,7 @@ from . import kinds
 from .base import Settings, option
 
 PLANNING_ROLES = ("preflight", "tigera_operator", "calico", "kube_proxy_windows", "windows_hns", "flannel", "canal")
-CLUSTER_ROLES = (*PLANNING_ROLES, "tkg_cluster", "verify", "doctor", "uninstall")
+CLUSTER_ROLES = (*PLANNING_ROLES, "tkg_cluster", "verify", "doctor", "uninstall", "node_checks")
 
 
 @dataclass(frozen=True)

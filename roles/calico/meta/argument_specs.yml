@@ -137,6 +137,22 @@ argument_specs:
           - Deep-merged into the APIServer's spec. A null removes a field.
           - Takes a dictionary.
         type: raw
+      cni_backup:
+        description:
+          - Whether to save the live configuration before the first write.
+          - Takes true or false.
+        type: raw
+        default: true
+      cni_backup_dir:
+        description:
+          - 'Where to save it. Default: ~/.local/state/podnet.cni/backups.'
+          - Takes a path on the controller.
+        type: raw
+      cni_host_mtu:
+        description:
+          - The MTU between nodes, to check the pods' against. Node checks measure it too.
+          - Takes a whole number from 576 to 65535.
+        type: raw
       calico_windows_cni_bin_dir:
         description:
           - 'containerd''s CNI bin_dir on Windows nodes. Default: C:\opt\cni\bin.'
@@ -174,7 +190,8 @@ argument_specs:
         type: raw
       cni_management_kubeconfig:
         description:
-          - The management cluster, from which the Cluster and its kubeconfig Secret are read.
+          - The management cluster, from which the Cluster and its kubeconfig Secret are read. The word
+            `environment` takes K8S_AUTH_*, KUBECONFIG or ~/.kube/config for it.
           - Takes a kubeconfig's path, text or dictionary.
         type: raw
       cni_management_context:

@@ -84,6 +84,17 @@ argument_specs:
           - 'How many nodes a rolling update takes at a time. Default: 1.'
           - Takes a number of nodes, or a percentage such as 10%.
         type: raw
+      cni_backup:
+        description:
+          - Whether to save the live configuration before the first write.
+          - Takes true or false.
+        type: raw
+        default: true
+      cni_backup_dir:
+        description:
+          - 'Where to save it. Default: ~/.local/state/podnet.cni/backups.'
+          - Takes a path on the controller.
+        type: raw
       cni_host_mtu:
         description:
           - The MTU between nodes, to check the pods' against. Node checks measure it too.
@@ -111,7 +122,8 @@ argument_specs:
         type: raw
       cni_management_kubeconfig:
         description:
-          - The management cluster, from which the Cluster and its kubeconfig Secret are read.
+          - The management cluster, from which the Cluster and its kubeconfig Secret are read. The word
+            `environment` takes K8S_AUTH_*, KUBECONFIG or ~/.kube/config for it.
           - Takes a kubeconfig's path, text or dictionary.
         type: raw
       cni_management_context:

@@ -9,6 +9,22 @@ argument_specs:
       - It does not wait, as kube-proxy starts only once Calico has made its network. The role windows_hns
         does.
     options:
+      cni_backup:
+        description:
+          - Whether to save the live configuration before the first write.
+          - Takes true or false.
+        type: raw
+        default: true
+      cni_backup_dir:
+        description:
+          - 'Where to save it. Default: ~/.local/state/podnet.cni/backups.'
+          - Takes a path on the controller.
+        type: raw
+      cni_host_mtu:
+        description:
+          - The MTU between nodes, to check the pods' against. Node checks measure it too.
+          - Takes a whole number from 576 to 65535.
+        type: raw
       kube_proxy_windows_enabled:
         description:
           - 'True also replaces a DaemonSet of that name from elsewhere; false installs none, and removes
@@ -57,7 +73,8 @@ argument_specs:
         type: raw
       cni_management_kubeconfig:
         description:
-          - The management cluster, from which the Cluster and its kubeconfig Secret are read.
+          - The management cluster, from which the Cluster and its kubeconfig Secret are read. The word
+            `environment` takes K8S_AUTH_*, KUBECONFIG or ~/.kube/config for it.
           - Takes a kubeconfig's path, text or dictionary.
         type: raw
       cni_management_context:

@@ -32,3 +32,95 @@ argument_specs:
           - Takes true or false.
         type: raw
         default: true
+      cni_cluster_file:
+        description:
+          - A file that describes the cluster, such as a Cluster manifest.
+          - Takes a path on the controller.
+        type: raw
+      cni_cluster_vars:
+        description:
+          - Values for the file's ${NAME} placeholders.
+          - Takes a dictionary of text values.
+        type: raw
+      cni_cluster_name:
+        description:
+          - The cluster's name. Needed where there are several.
+          - Takes text.
+        type: raw
+      cni_cluster_namespace:
+        description:
+          - The Cluster's namespace.
+          - 'Takes a Kubernetes name: lower-case letters, digits, - and ..'
+        type: raw
+      cni_management_kubeconfig:
+        description:
+          - The management cluster, from which the Cluster and its kubeconfig Secret are read. The word
+            `environment` takes K8S_AUTH_*, KUBECONFIG or ~/.kube/config for it.
+          - Takes a kubeconfig's path, text or dictionary.
+        type: raw
+      cni_management_context:
+        description:
+          - The context to use in cni_management_kubeconfig.
+          - Takes text.
+        type: raw
+      cni_kubeconfig:
+        description:
+          - 'The workload cluster. Default: the management cluster''s Secret, K8S_AUTH_*, KUBECONFIG,
+            ~/.kube/config.'
+          - Takes a kubeconfig's path, text or dictionary.
+        type: raw
+      cni_context:
+        description:
+          - The context to use in the workload cluster's kubeconfig.
+          - Takes text.
+        type: raw
+      cni_auth:
+        description:
+          - kubernetes.core's auth options for the workload cluster, such as host, api_key and proxy.
+          - Takes a dictionary.
+        type: raw
+      cni_delegate_to:
+        description:
+          - 'An inventory host that makes the API calls: a bastion.'
+          - Takes text.
+        type: raw
+      cni_offline:
+        description:
+          - Makes `plan` use the description alone, whatever credentials there are.
+          - Takes true or false.
+        type: raw
+        default: false
+      cni_request_timeout:
+        description:
+          - Seconds that one API call may take.
+          - Takes a whole number from 1 to 86400.
+        type: raw
+        default: 30
+      cni_wait:
+        description:
+          - False applies everything in order and waits only for CRDs.
+          - Takes true or false.
+        type: raw
+        default: true
+      cni_timeout:
+        description:
+          - Seconds that each wait may take.
+          - Takes a whole number from 1 to 86400.
+        type: raw
+        default: 600
+      cni_ignore:
+        description:
+          - Ids of error findings to let pass.
+          - Takes a list, or text with commas between the items.
+        type: raw
+      cni_lease_seconds:
+        description:
+          - How long a killed run keeps other machines' runs from changing the cluster.
+          - Takes a whole number from 5 to 3600.
+        type: raw
+        default: 120
+      cni_report_file:
+        description:
+          - Where to write the JSON report, after a failure too.
+          - Takes a path on the controller.
+        type: raw

@@ -158,6 +158,115 @@ argument_specs:
           - Deep-merged into the APIServer's spec. A null removes a field.
           - Takes a dictionary.
         type: raw
+      flannel_version:
+        description:
+          - 'From v0.22.0. Default: the installed one, else the newest.'
+          - Takes a full version such as v3.29.7.
+        type: raw
+      flannel_checksums:
+        description:
+          - The sha256 of kube-flannel.yml, by that name, for a release or a copy that is not pinned.
+          - Takes a dictionary of text values.
+        type: raw
+      flannel_backend:
+        description:
+          - 'How traffic crosses nodes. Default: vxlan.'
+          - Takes one of vxlan, host-gw, wireguard.
+        type: raw
+      flannel_port:
+        description:
+          - 'The backend''s UDP port. Default: 8472 for vxlan, or 4789 with Windows; 51820 for wireguard.'
+          - Takes a whole number from 1 to 65535.
+        type: raw
+      flannel_vni:
+        description:
+          - 'The VXLAN identifier. Default: 1, or 4096 with Windows.'
+          - Takes a whole number from 1 to 16777215.
+        type: raw
+      flannel_interface:
+        description:
+          - 'What carries traffic between nodes. Default: the default route''s.'
+          - Takes an interface's name, kubernetes-internal-ip, interface=REGEX or can-reach=IP.
+        type: raw
+      flannel_mtu:
+        description:
+          - 'The pods'' MTU. Default: each node detects it.'
+          - Takes a whole number from 576 to 65000.
+        type: raw
+      flannel_net_conf_override:
+        description:
+          - Deep-merged into net-conf.json, last. A null removes a key.
+          - Takes a dictionary.
+        type: raw
+      flannel_registry:
+        description:
+          - 'The registry of the manifest''s images. Default: cni_registry_map, then cni_registry.'
+          - Takes a registry's host and optional path, such as registry.example.com/proxy, with no user
+            or password.
+        type: raw
+      flannel_image_pull_secrets:
+        description:
+          - Pull secrets, in the namespace kube-flannel, or kube-system for Canal.
+          - Takes a list, or text with commas between the items.
+        type: raw
+      flannel_tolerations:
+        description:
+          - The DaemonSet's tolerations, in place of upstream's.
+          - Takes a list of dictionaries.
+        type: raw
+      flannel_node_selector:
+        description:
+          - Labels that the DaemonSet's nodes must have, besides being Linux.
+          - Takes a dictionary of text values.
+        type: raw
+      flannel_priority_class:
+        description:
+          - 'The DaemonSet''s priority class. Default: system-node-critical.'
+          - 'Takes a Kubernetes name: lower-case letters, digits, - and ..'
+        type: raw
+      flannel_update_strategy:
+        description:
+          - 'How the DaemonSet''s pods are replaced. Default: RollingUpdate.'
+          - Takes one of RollingUpdate, OnDelete.
+        type: raw
+      flannel_max_unavailable:
+        description:
+          - 'How many nodes a rolling update takes at a time. Default: 1.'
+          - Takes a number of nodes, or a percentage such as 10%.
+        type: raw
+      cni_backup:
+        description:
+          - Whether to save the live configuration before the first write.
+          - Takes true or false.
+        type: raw
+        default: true
+      cni_backup_dir:
+        description:
+          - 'Where to save it. Default: ~/.local/state/podnet.cni/backups.'
+          - Takes a path on the controller.
+        type: raw
+      cni_registry_ca_cert:
+        description:
+          - A file of CAs to trust for registries, beside the system's.
+          - Takes a path on the controller.
+        type: raw
+      cni_registry_insecure:
+        description:
+          - Whether your own registries may use plain HTTP, or a certificate that is not checked.
+          - Takes true or false.
+        type: raw
+        default: false
+      cni_check_images:
+        description:
+          - Whether to ask the registries for every image first.
+          - Takes true or false.
+        type: raw
+        default: false
+      cni_host_mtu:
+        description:
+          - The MTU between nodes, to check the pods' against. Node checks measure it too.
+          - Takes a whole number from 576 to 65535.
+        type: raw
       calico_windows_cni_bin_dir:
         description:
           - 'containerd''s CNI bin_dir on Windows nodes. Default: C:\opt\cni\bin.'
@@ -227,7 +336,8 @@ argument_specs:
         type: raw
       cni_management_kubeconfig:
         description:
-          - The management cluster, from which the Cluster and its kubeconfig Secret are read.
+          - The management cluster, from which the Cluster and its kubeconfig Secret are read. The word
+            `environment` takes K8S_AUTH_*, KUBECONFIG or ~/.kube/config for it.
           - Takes a kubeconfig's path, text or dictionary.
         type: raw
       cni_management_context:

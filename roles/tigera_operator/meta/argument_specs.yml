@@ -39,6 +39,22 @@ argument_specs:
           - Labels that the operator's node must have, besides being Linux.
           - Takes a dictionary of text values.
         type: raw
+      cni_backup:
+        description:
+          - Whether to save the live configuration before the first write.
+          - Takes true or false.
+        type: raw
+        default: true
+      cni_backup_dir:
+        description:
+          - 'Where to save it. Default: ~/.local/state/podnet.cni/backups.'
+          - Takes a path on the controller.
+        type: raw
+      cni_host_mtu:
+        description:
+          - The MTU between nodes, to check the pods' against. Node checks measure it too.
+          - Takes a whole number from 576 to 65535.
+        type: raw
       cni_cluster_file:
         description:
           - A file that describes the cluster, such as a Cluster manifest.
@@ -61,7 +77,8 @@ argument_specs:
         type: raw
       cni_management_kubeconfig:
         description:
-          - The management cluster, from which the Cluster and its kubeconfig Secret are read.
+          - The management cluster, from which the Cluster and its kubeconfig Secret are read. The word
+            `environment` takes K8S_AUTH_*, KUBECONFIG or ~/.kube/config for it.
           - Takes a kubeconfig's path, text or dictionary.
         type: raw
       cni_management_context:

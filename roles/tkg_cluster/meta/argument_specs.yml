@@ -30,7 +30,8 @@ argument_specs:
         type: raw
       cni_management_kubeconfig:
         description:
-          - The management cluster, from which the Cluster and its kubeconfig Secret are read.
+          - The management cluster, from which the Cluster and its kubeconfig Secret are read. The word
+            `environment` takes K8S_AUTH_*, KUBECONFIG or ~/.kube/config for it.
           - Takes a kubeconfig's path, text or dictionary.
         type: raw
       cni_management_context:
