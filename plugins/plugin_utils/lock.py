@@ -46,6 +46,12 @@ def confirm(run: Run) -> None:
         )
 
 
+def sweep(run: Run) -> None:
+    """For a run with nothing to write: one that was killed after its last write never released the Lease."""
+    if not run.check_mode:
+        _lease(run).sweep()
+
+
 def release(run: Run) -> None:
     if run.memory.lease_renewed is None:
         return

@@ -143,7 +143,7 @@ class Kubeconfig:
             if limiter := shutil.which("timeout"):  # the client itself would wait for ever on a login prompt
                 provider.args = [limiter, "-k", "5", str(PLUGIN_SECONDS), *provider.args]
             return dict(provider.run())
-        except (OSError, official.ConfigException) as error:
+        except (OSError, TypeError, ValueError, official.ConfigException) as error:
             why = f"it gave no answer in {PLUGIN_SECONDS}s" if "returned 124" in str(error) else error
             raise CniError(
                 f"The credential plugin `{plugin.get('command')}` of {self.source} failed: {why}. "

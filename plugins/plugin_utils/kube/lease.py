@@ -7,12 +7,14 @@ import os
 import socket
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timezone
 
 from ..errors import CniError
 from ..objects import Object, annotations_of, dig, timestamp
 from .api import Api, Call
+from .errors import Forbidden
 
 NAME = "podnet-cni"
 COLLECTION = "/apis/coordination.k8s.io/v1/namespaces/kube-system/leases"
@@ -97,8 +99,12 @@ class Lease:
             free = not live or self._is_ours(live) or self._seconds_left(live) <= 0
             if free and self._write(live):
                 return
+            if free:  # someone was quicker, or it was our own write, whose answer was lost
+                live = self._api.get(PATH)
+                if self._is_ours(live):
+                    return
             holder = dig(live, "spec", "holderIdentity", default="another run")
-            if not free and holder != named:
+            if live and holder != named:
                 named = holder
                 say(f"Waiting for {holder}, which is changing this cluster (Lease kube-system/{NAME}).")
             if time.monotonic() >= deadline:
@@ -121,5 +127,15 @@ class Lease:
     def release(self) -> None:
         live = self._api.get(PATH)
         if self._is_ours(live):
-            options = {"preconditions": {"resourceVersion": dig(live, "metadata", "resourceVersion")}}
-            self._api.call(Call("DELETE", PATH, options, allow=(404, 409)))
+            self._delete(live)
+
+    def sweep(self) -> None:
+        """Delete a Lease that a killed run left behind."""
+        reply = self._api.call(Call("GET", PATH, allow=(403, 404)))
+        if reply.ok and self._seconds_left(reply.body) <= 0:
+            with suppress(Forbidden):
+                self._delete(reply.body)
+
+    def _delete(self, live: Object | None) -> None:
+        options = {"preconditions": {"resourceVersion": dig(live, "metadata", "resourceVersion")}}
+        self._api.call(Call("DELETE", PATH, options, allow=(404, 409)))

@@ -50,6 +50,6 @@ def _unenforced(kind: str, names: list[str], version: str, is_leaving: bool) -> 
         "error" if is_leaving else "warning",
         f"Calico {version} does not enforce {kind} objects, and this cluster has {len(names)}",
         (f"{kind} {some(names)}",),
-        "Rewrite them as ClusterNetworkPolicy, or as Calico's GlobalNetworkPolicy, and delete them. "
+        "Rewrite them as GlobalNetworkPolicy (or, from 3.32, ClusterNetworkPolicy), and delete them. "
         "Their CRD is kept for as long as one exists.",
     )

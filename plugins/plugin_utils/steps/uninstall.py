@@ -43,7 +43,9 @@ def run(run: Run) -> Object:
         rehearse(run, deletions(run, found))
 
     run.memory.notes.pop("has_written", None)  # an install earlier in the play saved an older configuration
-    if found and lock.take(run):
+    if not found:
+        lock.sweep(run)
+    elif lock.take(run):
         planned = _phases(run, provider, settings)
     for phase in planned:
         remove(run, phase, settings.uninstall_strip_finalizers)

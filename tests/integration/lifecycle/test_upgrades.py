@@ -22,7 +22,8 @@ def add_policies(api):
 
 def users_objects(api):
     found = [obj for kind in ("IPPool", "NetworkPolicy", CALICO_POLICY) for obj in api.list(kind)]
-    return {obj["metadata"]["uid"]: obj["spec"] for obj in found}
+    # The server adds these, the defaults of 3.32's CRDs, to whatever it reads.
+    return {obj["metadata"]["uid"]: {"assignmentMode": "Automatic", "tier": "default", **obj["spec"]} for obj in found}
 
 
 def images(api, name):
