@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..images import Image, split_tag
+from ..kube.compare import contains
 from ..nodes import OS_LABEL
 from ..objects import Object, containers, dig, pod_spec
 from ..plan.overlay import OverlayPlan
@@ -52,7 +53,12 @@ def _keep(obj: Object, live: Object, same_release: bool) -> None:
             container["resources"] = current["resources"]
         if same_release and "env" in container:
             entries = {entry["name"]: entry for entry in current.get("env", [])}
-            container["env"] = [entries.get(entry["name"], entry) for entry in container["env"]]
+            container["env"] = [_kept_entry(entry, entries.get(entry["name"])) for entry in container["env"]]
+
+
+def _kept_entry(shipped: Object, live: Object | None) -> Object:
+    """The server stores an empty value as none, which is no change to keep."""
+    return live if live and not contains(live, shipped) else shipped
 
 
 def shape_daemonset(obj: Object, plan: OverlayPlan) -> None:
