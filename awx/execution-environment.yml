@@ -22,6 +22,7 @@ dependencies:
   system:
     - openssh-clients
     - sshpass
+    - skopeo
 additional_build_files:
   - src: podnet-cni-*.tar.gz
     dest: dist

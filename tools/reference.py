@@ -10,6 +10,7 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 from tools import surface
@@ -98,28 +99,36 @@ def _plugin(kind: str, name: str, doc: Document) -> list[str]:
     return [*parts, "## Examples", f"```yaml\n{doc['examples'].strip()}\n```"]
 
 
-def pages() -> dict[str, str]:
+def _readme(name: str, main: Document) -> list[str]:
+    """Ansible Galaxy wants one in each role."""
+    link = f"Its variables are in the [reference](../../docs/reference/roles.md#{name})."
+    return [f"# podnet.cni.{name}", _prose(main["short_description"]) + ".", link]
+
+
+def pages() -> dict[Path, str]:
     content = {"variables.md": _variables(), "roles.md": _roles()}
     index = [("[Variables](variables.md)", "Every variable, once"), ("[Roles](roles.md)", "What each role does")]
     for (kind, name), doc in surface.plugins().items():
         content[f"{name}.md"] = _plugin(kind, name, doc)
         index.append((f"[podnet.cni.{name}]({name}.md) ({kind})", _prose(doc["short_description"])))
     content["README.md"] = ["# Reference", _table(("Page", "Holds"), index)]
-    return {name: "\n\n".join(filter(None, [NOTICE, *parts])) + "\n" for name, parts in content.items()}
+    files = {FOLDER / name: parts for name, parts in content.items()}
+    files |= {ROOT / f"roles/{name}/README.md": _readme(name, spec["main"]) for name, spec in surface.roles().items()}
+    return {path: "\n\n".join(filter(None, [NOTICE, *parts])) + "\n" for path, parts in files.items()}
 
 
 def main(arguments: list[str]) -> int:
     wanted = pages()
-    present = {path.name: path.read_text(encoding="utf-8") for path in FOLDER.glob("*.md")}
-    stale = sorted(name for name in {*wanted, *present} if wanted.get(name) != present.get(name))
-    for name in stale:
+    present = {path: path.read_text(encoding="utf-8") for path in {*FOLDER.glob("*.md"), *wanted} if path.exists()}
+    stale = sorted(path for path in {*wanted, *present} if wanted.get(path) != present.get(path))
+    for path in stale:
         if "--check" in arguments:
-            print(f"docs/reference/{name} is out of date. Run `make generate`.")
-        elif name in wanted:
+            print(f"{path.relative_to(ROOT)} is out of date. Run `make generate`.")
+        elif path in wanted:
             FOLDER.mkdir(exist_ok=True)
-            (FOLDER / name).write_text(wanted[name], encoding="utf-8")
+            path.write_text(wanted[path], encoding="utf-8")
         else:
-            (FOLDER / name).unlink()
+            path.unlink()
     return int("--check" in arguments and bool(stale))
 
 

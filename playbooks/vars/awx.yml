@@ -116,6 +116,13 @@ _cni_awx_questions:
     question_description: Its path in the project.
     type: text
     required: true
+  mirror:
+    variable: mirror_action
+    question_name: List the images, or copy them to the registry
+    type: multiplechoice
+    choices: [list, copy]
+    default: list
+    required: true
   repair:
     variable: cni_repair
     question_name: Repair what can be repaired
@@ -155,7 +162,7 @@ _cni_awx_templates:
     survey: [repair, ignore]
   - playbook: mirror
     description: List or copy what an air-gapped site needs
-    survey: [provider, calico, flannel, registry, operator_registry]
+    survey: [mirror, provider, calico, flannel, registry, operator_registry]
   - playbook: uninstall
     description: Remove the pod network
     survey: [confirm, provider, canary, serial, budget]

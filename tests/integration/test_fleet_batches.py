@@ -68,3 +68,16 @@ def test_a_wrong_batch_size_is_explained(plan):
 
 def test_a_report_that_cannot_be_written_fails_its_cluster(lab, plan):
     plan("good1", cni_report_file=lab.folder / "good/report.json").failed("Set cni_report_file to a place")
+
+
+def test_two_clusters_of_one_name_keep_their_own_reports(plan):
+    run = plan("good1 good2", cni_cluster_name="twin").ok()
+    keys = sorted(re.findall(r"^\[good\d\] (\S+): ok;", run.output, re.MULTILINE))
+    assert keys in (["default/twin", "default/twin@good1"], ["default/twin", "default/twin@good2"])
+
+
+def test_a_task_that_fails_before_its_step_runs_is_reported(lab):
+    """Ansible's own check of the role's arguments evaluates the variable first."""
+    (lab.folder / "inventory.yml").write_text("cni_clusters: {hosts: {one: {calico_mtu: '{{ 1 // 0 }}'}}}")
+    run = lab.play("plan", {"cni_offline": True}, inventory=lab.folder / "inventory.yml").failed()
+    assert run.report["error"].startswith("A task failed") and "by zero" in run.report["error"]

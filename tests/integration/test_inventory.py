@@ -135,6 +135,11 @@ def test_mistakes_are_explained(management, source, options, phrase):
     assert done.returncode and phrase in " ".join(done.stderr.split()) and "Traceback" not in done.stderr
 
 
+def test_a_source_that_fails_leaves_no_fallback_on_localhost(source, lab):
+    run = lab.play("plan", inventory=source(kubeconfig="missing"))
+    assert "no hosts matched" in run.output and run.recap == {}
+
+
 def test_install_over_the_fleet_with_one_cluster_unreachable(management, source, lab, tmp_path):
     """The management cluster comes from K8S_AUTH_*, as under AWX, and must not be taken for a workload cluster."""
     clusters = {namespace: lab.cluster("blue", running=False) for namespace in ("team-a", "team-b")}

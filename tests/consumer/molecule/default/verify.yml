@@ -1,0 +1,36 @@
+---
+- name: Diagnose Calico
+  hosts: with_calico
+  gather_facts: false
+  roles: [podnet.cni.doctor]
+  post_tasks:
+    - name: Read the role's report
+      ansible.builtin.assert:
+        that: doctor_result.report.doctor.verdict in ['healthy', 'attention']
+
+- name: Rehearse the probes, which a stand-in kubelet cannot run
+  hosts: with_canal
+  gather_facts: false
+  check_mode: true
+  roles: [podnet.cni.verify]
+  post_tasks:
+    - name: Read the role's report
+      ansible.builtin.assert:
+        that: verify_result.report.status == 'ok'
+
+- name: List what an air-gapped site needs
+  hosts: with_calico
+  gather_facts: false
+  roles: [podnet.cni.mirror]
+  post_tasks:
+    - name: Read the role's report
+      ansible.builtin.assert:
+        that: "'calico/node:v3.26.1' in mirror_result.report | to_json"
+
+- name: Remove Flannel
+  hosts: with_flannel
+  gather_facts: false
+  roles:
+    - role: podnet.cni.uninstall
+      cni_provider: flannel
+      cni_confirm: true
