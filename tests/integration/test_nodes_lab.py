@@ -7,12 +7,15 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.lab.client import new
 from tests.lab.nodes import catalogue, story
 from tests.lab.nodes.cluster import NodeCluster
 from tests.lab.nodes.layout import REGISTRY, UNDERLAY
 from tests.lab.process import Process, wait_for
 from tests.lab.programs import ROOT
+from tests.lab.upstream import Unavailable
 
 OWNER = """
 import pathlib, signal, sys
@@ -65,3 +68,9 @@ def test_the_host_is_untouched_and_a_kill_leaves_nothing(lab):
     os.kill(owner.popen.pid, 9)
     wait_for(lambda: not processes_naming(str(folder)) and not processes_naming(mark), "the lab to go")
     assert host_state() == before
+
+
+def test_without_root_the_reason_is_given(monkeypatch):
+    monkeypatch.setattr(os, "geteuid", lambda: 1000)
+    with pytest.raises(Unavailable, match="need root"):
+        story.require()

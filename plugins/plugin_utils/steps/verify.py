@@ -123,8 +123,9 @@ def _pull_secrets(run: Run, settings: Verify, registries: Registries, images: Ma
     if reference := settings.verify_image_pull_secret:
         secret = run.api.get("/api/v1/namespaces/{}/secrets/{}".format(*reference.split("/")))
         if secret is None or "docker" not in secret["type"]:
+            fault = "is no pull secret" if secret else "does not exist"
             raise CniError(
-                f"verify_image_pull_secret names {reference}, which {'is no pull secret' if secret else 'does not exist'}. "
+                f"verify_image_pull_secret names {reference}, which {fault}. "
                 "Name a Secret of the type kubernetes.io/dockerconfigjson."
             )
         secrets.append(stub("v1", "Secret", "copied-login", type=secret["type"], data=secret["data"]))

@@ -44,8 +44,8 @@ def gaps(nodes: Sequence[Node], troubles: Mapping[str, Trouble], images: Mapping
             "error",
             f"Probe pods did not run on {some(sorted(others))}",
             _evidence(others),
-            "For a sandbox or network error, run podnet.cni.doctor. A slow node needs a larger verify_timeout. An image "
-            "of your own needs BusyBox's sh and nc, or on Windows PowerShell.",
+            "For a sandbox or network error, run podnet.cni.doctor. A slow node needs a larger verify_timeout. An "
+            "image of your own needs BusyBox's sh and nc, or on Windows PowerShell.",
             tuple(sorted(others)),
         )
 

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..objects import Object, dig
+from ..rules.running.images import PULL_REASONS
 
-_PULL_REASONS = ("ErrImagePull", "ImagePullBackOff", "InvalidImageName", "ErrImageNeverPull")
+_PULL_FAILED = "Failed to pull"
 # Long enough for the kubelet to try once more.
 PULL_PATIENCE = 15
 START_PATIENCE = 60
@@ -33,13 +34,25 @@ def last_words(pod: Object) -> str | None:
     return None if ended is None else str(ended.get("message", ""))
 
 
+def warnings_by_pod(events: Sequence[Object]) -> dict[str, list[str]]:
+    """Oldest first. A pod that pulls its image has got its volumes and network, whatever held those up before."""
+    warnings: dict[str, list[str]] = {}
+    for event in sorted(events, key=lambda event: dig(event, "lastTimestamp", default="")):
+        own = warnings.setdefault(dig(event, "involvedObject", "name"), [])
+        if event.get("reason") == "Pulling":
+            own[:] = [text for text in own if text.startswith(_PULL_FAILED)]
+        elif event.get("type") == "Warning":
+            own.append(event.get("message", ""))
+    return warnings
+
+
 def trouble(pod: Object | None, warnings: Sequence[str]) -> Trouble | None:
     """For a pod that should be running. `warnings` are the messages of its events, oldest first."""
     if pod is None:
         return Trouble("the probe pod was deleted", 0)
     state, waiting = _state(pod), dig(_state(pod), "waiting", default={})
-    if waiting.get("reason") in _PULL_REASONS:
-        told = [text for text in warnings if text.startswith("Failed to pull")]
+    if waiting.get("reason") in PULL_REASONS:
+        told = [text for text in warnings if text.startswith(_PULL_FAILED)]
         return Trouble(told[-1] if told else waiting.get("message") or waiting["reason"], PULL_PATIENCE, pull=True)
     if "terminated" in state:
         ended = state["terminated"]
@@ -48,9 +61,7 @@ def trouble(pod: Object | None, warnings: Sequence[str]) -> Trouble | None:
     if dig(pod, "status", "phase") == "Failed":
         return Trouble(dig(pod, "status", "message") or dig(pod, "status", "reason", default="the pod failed"), 0)
     if "running" not in state and (warnings or waiting.get("message")):
-        text = waiting.get("message") or warnings[-1]
-        # A pod with an address has got past whatever held up its network, and may be pulling a large image.
-        return None if addresses(pod) and not waiting.get("message") else Trouble(text, START_PATIENCE)
+        return Trouble(waiting.get("message") or warnings[-1], START_PATIENCE)
     return None
 
 

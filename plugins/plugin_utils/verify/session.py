@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from ..kube.api import Call, Query
 from ..kube.paths import collection_path
-from ..objects import Object, dig, is_true, name_of
+from ..objects import Object, is_true, name_of
 from ..run import Run
 from ..snapshot import Snapshot
 from ..waiting import TimedOut, wait
@@ -94,7 +94,7 @@ class Session:
         def stuck(live: Snapshot) -> list[str]:
             found, warnings, now = (
                 {name_of(pod): pod for pod in live["pods"]},
-                _by_pod(live["events"]),
+                pods.warnings_by_pod(live["events"]),
                 time.monotonic(),
             )
             for name in list(pending):
@@ -105,11 +105,13 @@ class Session:
                     troubled[name] = trouble, troubled.get(name, (trouble, now))[1]
                     if now - troubled[name][1] >= trouble.patience:
                         self.troubles.setdefault(pending.pop(name), trouble)
+                else:
+                    troubled.pop(name, None)
             reasons = [f"{pending[name]}: {troubled[name][0].text}" for name in pending if name in troubled]
             return [f"{len(pending)} of {len(wanted)} pods to go", *dict.fromkeys(reasons)] if pending else []
 
         root = f"/api/v1/namespaces/{self._workloads.namespace}"
-        queries = {"pods": Query(f"{root}/pods"), "events": Query(f"{root}/events", fields="type=Warning")}
+        queries = {"pods": Query(f"{root}/pods"), "events": Query(f"{root}/events")}
         with suppress(TimedOut):
             wait(self._run, title, queries, stuck, seconds=self._timeout)
         late = Trouble(f"the probe pod was still not done after verify_timeout ({self._timeout}s)", 0)
@@ -126,10 +128,3 @@ class Session:
 
         with suppress(TimedOut):
             wait(self._run, "the cluster's DNS", {"dns": _DNS_PODS}, stuck, seconds=min(DNS_SECONDS, self._timeout))
-
-
-def _by_pod(events: Sequence[Object]) -> Mapping[str, list[str]]:
-    messages: dict[str, list[str]] = {}
-    for event in sorted(events, key=lambda event: dig(event, "lastTimestamp", default="")):
-        messages.setdefault(dig(event, "involvedObject", "name"), []).append(dig(event, "message", default=""))
-    return messages

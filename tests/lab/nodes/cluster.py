@@ -59,7 +59,8 @@ def start(lab: Lab, manifests: Path | None = None) -> NodeCluster:
     command = [*unshare, sys.executable, "-m", "tests.lab.nodes.inside", folder, manifests]
     process = Process(command, folder / "lab.log", {"PYTHONPATH": str(ROOT), "PATH": PATH})
     lab.callback(process.stop)
-    wait_for(lambda: process.check() or (folder / "state.json").exists(), "the nodes", timeout=600)
+    wait_for(lambda: (folder / "state.json").exists() or process.popen.poll() is not None, "the nodes", timeout=600)
+    process.check()
     pid = int(Path(f"/proc/{process.popen.pid}/task/{process.popen.pid}/children").read_text())
     lab.callback(_kill_and_wait, os.pidfd_open(pid))
     (folder / "outside.json").write_text(json.dumps({"pid": pid, "manifests": str(manifests)}))

@@ -29,7 +29,8 @@ def nodes_of(scenario: Scenario) -> cluster.NodeCluster:
 
 def blamed(result: Result) -> list[tuple[str, list[str]]]:
     """The error findings of a run that failed cleanly, each with its nodes."""
-    assert result.failed().report, result.output
+    result.failed()
+    assert result.report, result.output
     return [(each["id"], each["nodes"]) for each in result.report["findings"] if each["severity"] == "error"]
 
 

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from ansible_collections.podnet.cni.plugins.plugin_utils.verify.pods import trouble
+from ansible_collections.podnet.cni.plugins.plugin_utils.verify.pods import trouble, warnings_by_pod
 from ansible_collections.podnet.cni.plugins.plugin_utils.verify.scene import Transport, transport_of, why_no_policy
 
 
@@ -74,5 +74,9 @@ def test_why_a_pod_is_stuck(probe, warnings, text, pull):
 
 
 def test_an_old_warning_does_not_count_against_a_pod_that_has_moved_on():
-    assert trouble(pod(CREATING, podIPs=[{"ip": "100.96.0.2"}]), ["Failed to create pod sandbox"]) is None
+    about = {"involvedObject": {"name": "server-1"}}
+    failed = {**about, "type": "Warning", "message": "no sandbox", "lastTimestamp": "2026-01-01T00:00:01Z"}
+    pulling = {**about, "type": "Normal", "reason": "Pulling", "lastTimestamp": "2026-01-01T00:00:14Z"}
+    assert trouble(pod(CREATING), warnings_by_pod([failed])["server-1"]).text == "no sandbox"
+    assert trouble(pod(CREATING), warnings_by_pod([pulling, failed])["server-1"]) is None
     assert trouble(pod({"running": {}}), ["Readiness probe failed"]) is None
