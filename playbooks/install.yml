@@ -12,10 +12,18 @@
 
     - name: Install, and report whatever happens
       block:
-        - name: Wait for the cluster
+        # One task for both, as even a skipped task costs a process.
+        - name: Wait for the cluster, and check its Linux hosts
           ansible.builtin.include_role:
-            name: podnet.cni.tkg_cluster
-          when: cni_management_kubeconfig | default('', true) | length > 0
+            name: podnet.cni.{{ _cni_role }}
+          vars:
+            _cni_needs:
+              tkg_cluster: "{{ cni_management_kubeconfig | default('') }}"
+              node_checks: "{{ groups.cni_linux_nodes | default([]) }}"
+          loop: "{{ _cni_needs | dict2items | selectattr('value') | map(attribute='key') | list }}"
+          loop_control:
+            loop_var: _cni_role
+            extended: true
 
         - name: Plan and check
           ansible.builtin.import_role:
@@ -27,6 +35,8 @@
           loop: "{{ preflight_result.roles }}"
           loop_control:
             loop_var: _cni_role
+            # Else Ansible merges the includes of clusters with different lists, and their order is lost.
+            extended: true
       rescue:
         - name: Note the failure
           podnet.cni._step:

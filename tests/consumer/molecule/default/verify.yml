@@ -8,6 +8,15 @@
       ansible.builtin.assert:
         that: doctor_result.report.doctor.verdict in ['healthy', 'attention']
 
+- name: Check the Linux hosts, of which the inventory has none
+  hosts: with_canal
+  gather_facts: false
+  roles: [podnet.cni.node_checks]
+  post_tasks:
+    - name: Read the role's report
+      ansible.builtin.assert:
+        that: node_checks_result.report.status == 'ok'
+
 - name: Rehearse the probes, which a stand-in kubelet cannot run
   hosts: with_canal
   gather_facts: false
