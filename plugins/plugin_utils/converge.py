@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import json
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from types import ModuleType
 
 from . import lock
@@ -16,7 +16,8 @@ from .findings import some
 from .kube.api import Api, Query
 from .kube.changes import CRD, Change, Want, batches, pending, write
 from .kube.errors import Conflict
-from .objects import is_true, name_of
+from .kube.paths import collection_path
+from .objects import Object, is_true, name_of
 from .run import Run
 from .snapshot import Snapshot
 from .waiting import wait
@@ -40,11 +41,20 @@ def changes_of(run: Run, stage: ModuleType, wants: list[Want]) -> list[Change]:
     return found
 
 
+def _awaits_schema(change: Change, earlier: Iterable[Object]) -> bool:
+    """Whether its CRD is yet to be updated. A dry run would hold it against the old schema, and refuse new fields."""
+    obj = change.want.obj
+    name = f"{collection_path(obj['apiVersion'], change.kind).rpartition('/')[2]}.{obj['apiVersion'].partition('/')[0]}"
+    return any((each["action"], each["kind"], each["name"]) == ("update", CRD, name) for each in earlier)
+
+
 def rehearse(run: Run, changes: Sequence[Change]) -> None:
     """Have the server judge the changes without keeping them, so that a refusal comes before the first write."""
     crds = sorted((change for change in changes if change.kind == CRD), key=lambda c: len(json.dumps(c.want.obj)))
     unguarded = [
-        Change(Want(change.want.obj, change.want.mode), change.live) for change in changes if change.kind != CRD
+        Change(Want(change.want.obj, change.want.mode), change.live)
+        for change in changes
+        if change.kind != CRD and not _awaits_schema(change, (crd.as_dict() for crd in crds))
     ]
     write(run.api, [*crds[:1], *unguarded], dry_run=True)
 
@@ -92,7 +102,8 @@ def apply(run: Run, changes: Sequence[Change], api: Api | None = None) -> None:
     for batch in batches(changes):
         if api is None:
             lock.confirm(run)
-        for change, result in write(api or run.api, batch, run.check_mode):
+        is_moot = run.check_mode and _awaits_schema(batch[0], run.report.changes)
+        for change, result in [(batch[0], None)] if is_moot else write(api or run.api, batch, run.check_mode):
             run.note_change(change.as_dict(), change.diff(result) if run.host.diff else None)
         if batch[0].kind == CRD and not run.check_mode:
             _await_crds(run, [name_of(change.want.obj) for change in batch if change.action == "create"])

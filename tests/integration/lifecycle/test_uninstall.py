@@ -63,7 +63,8 @@ def test_calico_goes_in_order_keeps_users_data_and_can_be_installed_again(lab):
     since = cluster.audit.mark()
     assert cluster.play("uninstall", CONFIRMED).ok().changed == 0
     assert cluster.audit.writes(since=since) == []
-    cluster.play("install", {"calico_version": "v3.29.7"}).ok()
+    for check in (True, False):  # the CRDs that stayed lack fields that this Installation has
+        assert cluster.play("install", {"calico_version": "v3.29.7"}, check=check).ok().changed
     assert is_true(api.get("TigeraStatus", "calico-windows"), "Available")
     assert [each["metadata"]["uid"] for each in api.list("IPPool")] == [pool["metadata"]["uid"]]
 
