@@ -25,6 +25,7 @@ from ..plan.network import decide
 from ..run import Run
 from ..settings.common import Downloads
 from ..settings.mirror import Mirror, RegistryAccess
+from ..settings.windows import KubeProxyWindows
 from ..snapshot import Snapshot
 
 _AT_ONCE = 3
@@ -95,7 +96,14 @@ def _plan(run: Run, settings: Mirror, manifests: Manifests) -> tuple[NetworkPlan
             replace(cluster, kubernetes_version=version),
             running and replace(running, kubernetes_version=version),
         )
-    return decide(Inputs(run.host.variables, cluster, running, live, manifests.offers)), live
+    plan = decide(Inputs(run.host.variables, cluster, running, live, manifests.offers))
+    proxy = run.settings(KubeProxyWindows)
+    has_proxy = plan.windows and plan.provider == "calico" and proxy.kube_proxy_windows_enabled is not False
+    if has_proxy and not (
+        plan.kubernetes_version or proxy.kube_proxy_windows_version or proxy.kube_proxy_windows_image
+    ):
+        raise CniError("kube-proxy for Windows goes by the Kubernetes version. Set mirror_kubernetes_version.")
+    return plan, live
 
 
 def _movable(run: Run, needed: list[Needed], action: str) -> list[Needed]:
