@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ..calico.releases import numbers
 from ..images import Image
 from ..kube.changes import Want
 from ..objects import Object, containers
@@ -27,6 +28,12 @@ def wants(run: Run) -> list[Want]:
     if settings.kube_proxy_windows_enabled is False:
         return []
     if foreign and not (settings.kube_proxy_windows_enabled or kube_proxy.cannot_work(foreign)):
+        return []
+    if not run.live.online and len(numbers(settings.kube_proxy_windows_version or run.plan.kubernetes_version)) < 3:
+        run.warn(
+            "kube-proxy for Windows is left out of this plan, as the description gives no full Kubernetes version. "
+            "install asks the API server; to see it now, set kube_proxy_windows_version."
+        )
         return []
     *others, daemonset = kube_proxy.objects(run.plan, settings, None if foreign else live)
     _warn_if_public(run, containers(daemonset)[0]["image"])

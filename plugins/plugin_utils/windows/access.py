@@ -31,7 +31,7 @@ class Route:
 
 def routes(run: Run, nodes: list[Object]) -> list[Route]:
     """A route for each of the nodes that has one."""
-    hosts = match_hosts(nodes, group_hosts(run.host, GROUP), run.host.name)
+    hosts = match_hosts(nodes, group_hosts(run.host, GROUP), run.host.name) if nodes else {}
     direct = run.settings(WindowsAccess).windows_hns_from_nodes
     found = []
     for node in nodes:

@@ -34,7 +34,7 @@ while ($true) {
     $overlays = @($networks | Where-Object { $_.type -eq 'Overlay' })
     $reached = @{
         now = $true
-        address = [bool]($overlays | Where-Object { $_.managementIp })
+        address = [bool]($overlays | Where-Object { $_.managementIp }) -or -not $overlays
         recorded = $recorded -or -not $overlays
         calico = $false
     }

@@ -53,13 +53,17 @@ def test_an_adapter_that_hns_cannot_find_stops_the_run_before_the_next_node(node
 
 
 def test_each_node_of_a_batch_fails_with_its_own_cause(nodes):
-    away, unpullable, namesake, wrong_type = (join(nodes) for _ in range(4))
+    away, unpullable, namesake, wrong_type, posix = (join(nodes) for _ in range(5))
     away.machine.reachable = False
     unpullable.unpullable = "node-windows"
     namesake.machine.uuid = "0000"
     wait_for(lambda: wrong_type.calico.started, "Calico's first start")
     wrong_type.machine.hns.add("External", "L2Bridge")
-    play(nodes, {"windows_hns_serial": 4, "windows_hns_reconnect": 0}).failed(
+    hosts = nodes.site.groups()["cni_windows_nodes"]["hosts"]
+    hosts[posix.machine.name]["ansible_shell_type"] = "sh"
+    variables = {"windows_hns_serial": 5, "windows_hns_reconnect": 0}
+    play(nodes, variables, inventory=nodes.site.inventory(hosts)).failed(
+        f"Windows node {posix.machine.name}: Ansible does not treat it as a Windows host",
         f"Windows node {away.machine.name}: its host {away.machine.name} does not answer",
         "No route to host",
         f"Windows node {unpullable.machine.name}: pod calico-system/calico-node-windows-",
@@ -72,7 +76,7 @@ def test_each_node_of_a_batch_fails_with_its_own_cause(nodes):
 
 
 def test_a_node_outside_the_inventory_is_freed_of_a_wrong_network_and_brought_up_by_the_trigger_pod(nodes):
-    node = join(nodes)
+    node = join(nodes, adapter="NIC {{ 7 * 7 }}")
     node.calico.startup_works = False
     wait_for(lambda: node.calico.started, "Calico's first start")
     node.machine.hns.add("vxlan0", "Transparent")
@@ -89,7 +93,7 @@ def test_a_node_outside_the_inventory_is_freed_of_a_wrong_network_and_brought_up
     assert node.calico.wiped == []
     changes = [(change["action"], change["kind"]) for change in result.report["changes"]]
     assert changes[-3:] == [("delete", "Pod"), ("create", "Pod"), ("delete", "Pod")]
-    assert "windows_hns_adapter: 'Ethernet0'" in result.text
+    assert "windows_hns_adapter: 'NIC {{ 7 * 7 }}'" in result.text
     host, arguments = nodes.site.calls[-1]
     assert host == node.machine.address and {'User="capv"', "/keys/my key"} <= set(arguments)
 

@@ -2,8 +2,8 @@
 
 import json
 
-from tests.lab import seed
-from tests.lab.client import is_true
+from tests.lab import seed, upstream
+from tests.lab.client import is_true, load_objects
 from tests.lab.process import wait_for
 from tests.lab.windows import stories
 
@@ -44,6 +44,22 @@ def test_windows_joins_a_running_linux_cluster_once_the_encapsulation_may_change
     cluster.play("install", {"cni_ignore": "encapsulation-change"}).ok()
     assert [pool["spec"]["vxlanMode"] for pool in nodes.api.list("IPPool")] == ["Always"]
     assert stories.is_up(nodes, "windows-0") and node.calico.blocked_startups == 0
+
+
+def test_a_plan_from_a_file_alone_renders_the_whole_installation_and_waits_for_a_version(lab, tmp_path):
+    config = tmp_path / "config.yaml"
+    config.write_text("CLUSTER_NAME: blue\nCLUSTER_PLAN: dev\nCNI: none\nIS_WINDOWS_WORKLOAD_CLUSTER: true\n")
+    variables = {
+        "cni_cluster_file": config,
+        "cni_api_endpoint": "203.0.113.10:6443",
+        "cni_manifest_source": upstream.manifest_source(),
+        "cni_render_dir": tmp_path / "out",
+        "windows_hns_adapter": "NIC {0} #1: 'a'",
+    }
+    assert "kube-proxy for Windows is left out" in lab.play("plan", variables).ok().text
+    (installation,) = load_objects(tmp_path / "out/40-windows-calico.yaml")
+    assert installation["spec"]["windowsNodes"] == {"vxlanAdapter": "NIC {0} #1: 'a'"}
+    assert installation["spec"]["calicoNetwork"].keys() >= {"ipPools", "windowsDataplane"}
 
 
 def test_health_checks_are_held_and_put_back_after_a_failure_and_after_a_kill(lab):

@@ -62,6 +62,12 @@ def test_an_adapter_name_stays_text(machine):
     assert len(machine.hns_writes) == 1
 
 
+def test_losing_the_race_to_calico_is_no_failure_and_no_change(machine):
+    create = machine.hns.create
+    machine.hns.create = lambda request: [create(request), create(request)]
+    assert run(machine, "create_network", {**EXTERNAL, "adapter": "Ethernet0"}) == {"changes": []}
+
+
 def test_a_failure_of_the_native_call_becomes_a_sentence(machine):
     machine.hns.native_failure = 0x80070005
     error = run(machine, "inspect", NEEDS.question())["error"]

@@ -12,6 +12,8 @@ _WITH_VALUE = ("-o", "-O", "-p", "-l", "-i", "-F", "-J")
 
 
 def module_arguments(data: object) -> dict | None:
+    if isinstance(data, dict) and "ArgumentJSON" in data:  # how newer releases of ansible-core carry them
+        data = json.loads(data["ArgumentJSON"])
     if isinstance(data, dict) and "_raw_params" in data:
         return data
     children = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
