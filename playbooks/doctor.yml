@@ -12,6 +12,11 @@
 
     - name: Diagnose, and report whatever happens
       block:
+        - name: Check the Linux hosts
+          ansible.builtin.include_role:
+            name: podnet.cni.node_checks
+          when: groups.cni_linux_nodes | default([]) | length > 0 and doctor_from_bundle | default('', true) | length == 0
+
         - name: Diagnose
           ansible.builtin.import_role:
             name: podnet.cni.doctor

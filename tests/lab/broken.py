@@ -84,6 +84,8 @@ class StaleTokens(StandIn):
         kubelet.leave_alone = lambda pod: pod["metadata"]["name"].startswith("waiting-")
 
     def spoil(self, node: str) -> None:
+        now = timestamp()
+        wait_for(lambda: timestamp() > now, "the next second, so that the event is later than the node's pod")
         name = f"waiting-{secrets.token_hex(3)}"
         self.api.create(new("Pod", name, "default", spec={"nodeName": node, "containers": [_APP]}))
         self.api.create(sandbox_event(name, node, STALE))

@@ -57,6 +57,7 @@ def write(path: Path, diagnosis: Diagnosis) -> None:
         "described": facts.described,
         "cluster": clean(asdict(facts.cluster)),
         "catalog": clean(asdict(facts.catalog)) if facts.catalog else None,
+        "hosts": clean(dict(facts.hosts)),
         "live": _stored(facts.live),
         "management": _stored(facts.management),
         # For the reader only: a diagnosis from the bundle runs the rules again.
@@ -121,6 +122,7 @@ def _facts(document: Object) -> Facts:
         live=live,
         management=management,
         catalog=_rebuilt(Catalog, document["catalog"]),
+        hosts=document["hosts"],
         now=float(document["taken_at"]),
     )
 

@@ -108,7 +108,7 @@ def arrange(findings: Iterable[Finding], symptoms: Iterable[Symptom]) -> tuple[l
         takers, rest = _hang(symptom, causes)
         left += [rest] if rest else []
         behind_api += takers if symptom.component.endswith("/calico-apiserver") else []
-    roots = []
+    roots: list[Cause] = []
     for cause in causes:
         finding = cause.finding
         above = _among(causes, _FOLLOWS.get(finding.id, ()), finding.severity)

@@ -68,7 +68,8 @@ def _judged(diagnosis: Diagnosis, name: str, ids: Iterable[str], detail: str) ->
     found = [finding for finding in diagnosis.findings if finding.id in ids and finding.severity != "info"]
     seen = [symptom for symptom in diagnosis.symptoms if symptom.component == name]
     if found or seen:
-        grave = any(finding.severity == "error" for finding in found) or any(symptom.lasting for symptom in seen)
+        # A symptom is as grave as the findings that it hangs under.
+        grave = any(finding.severity == "error" for finding in (diagnosis.findings if seen else found))
         words = [detail] if any(map(str.isdigit, detail[:1])) or name == "Operator" else []
         words += dict.fromkeys(finding.id for finding in found) or [seen[0].text[:60]]
         return Component(name, "failing" if grave else "warning", "; ".join(filter(None, words)))

@@ -39,6 +39,7 @@ def repairs_for(run: Run, diagnosis: Diagnosis) -> list[tuple[Finding, Repair]]:
     planned = []
     for module in sorted(modules("doctor.repairs"), key=lambda module: module.ORDER):
         obstacles = [each.id for each in errors if each.id in ("wrong-cluster", *getattr(module, "UNSAFE_WITH", ()))]
+        obstacles += ["an unchecked wrong-cluster"] if "wrong-cluster" in diagnosis.unchecked else []
         for finding in (each for each in errors if each.id == module.FINDING):
             if obstacles:
                 run.warn(f"{finding.id} is not repaired while {obstacles[0]} stands, as that could make things worse.")

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from ..objects import Object, dig, name_of, qualified, timestamp
+from ..objects import Object, annotations_of, dig, name_of, qualified, timestamp
 from ..snapshot import Snapshot
+from .slim import REPAIRED
 from .sources import SANDBOX_REASONS
 from .workloads import agent_pods, container_statuses, installed, node_of
 
@@ -115,7 +116,10 @@ def failures(live: Snapshot, kind: str = "") -> list[Failure]:
 
     pods = live["event_pods"]
     homes = {qualified(pod): node_of(pod) for pod in pods}
-    since = {node: configured_at(pod) for node, (_, pod) in agent_pods(live).items()}
+    # Times are whole seconds. A failure in the very second of a repair is the one that was repaired.
+    since = {
+        node: configured_at(pod) + (REPAIRED in annotations_of(pod)) for node, (_, pod) in agent_pods(live).items()
+    }
     for pod in pods:
         since[node_of(pod)] = max(since.get(node_of(pod), 0.0), networked_at(pod))
     nodes = set(map(name_of, live["nodes"]))

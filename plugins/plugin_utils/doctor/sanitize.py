@@ -53,7 +53,10 @@ def clean(data: Any, key: str = "") -> Any:
         return [_clean_variable(item) if key in ("env", "extraEnvs") else clean(item, key) for item in data]
     if data and not isinstance(data, bool) and _SECRET_NAME.search(key):
         return HIDDEN
-    return clean_text(data) if isinstance(data, str) else data
+    if not isinstance(data, str):
+        return data
+    is_bare_proxy = key.lower().endswith("proxy") and "://" not in data
+    return re.sub(r".*@", f"{HIDDEN}@", data) if is_bare_proxy else clean_text(data)
 
 
 def _clean_mapping(data: Object, key: str) -> Object:
@@ -73,8 +76,6 @@ def _clean_variable(entry: Object) -> Object:
     name, value = entry.get("name", ""), entry.get("value")
     if not value:
         return dict(clean(entry))
-    if name.lower().endswith("_proxy") and "://" not in value:
-        value = re.sub(r".*@", f"{HIDDEN}@", value)
     return {"name": name, "value": _clean_document(value, name) if _KNOWN_VARIABLE.fullmatch(name) else HIDDEN}
 
 

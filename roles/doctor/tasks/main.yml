@@ -7,4 +7,4 @@
 
 - name: Finish the repair on Windows nodes
   ansible.builtin.include_tasks: hns.yml
-  when: doctor_result.hns_nodes | length > 0
+  when: doctor_result.hns_nodes | default([]) | length > 0

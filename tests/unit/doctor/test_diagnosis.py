@@ -77,6 +77,7 @@ def test_terminal_escapes_in_an_event_do_not_reach_the_screen():
     [
         ({}, ["restart kube-system/calico-node-b on b"]),
         ({"cluster": cluster(name="another")}, []),
+        ({"cluster": cluster(name="another"), "denied": ["kubeadm_config"]}, []),
         ({"cni_pods": [pod(CALICO, "a", "ErrImagePull", "not found"), pod(CALICO, "b")]}, []),
     ],
 )

@@ -63,7 +63,8 @@ def node_cidr_missing(facts: Facts) -> Iterator[Finding]:
     if refused or (given and capacity and capacity < len(nodes)):
         why = "the cluster's pod range is exhausted"
         evidence += [f"{whole} cut into /{mask} serves {capacity} of {len(nodes)} nodes"] if whole else []
-        remedy = _room(whole or given, mask, len(nodes)) if whole or given else "Widen --cluster-cidr."
+        known = whole or given
+        remedy = _room(known, mask, len(nodes)) if known else "Widen kube-controller-manager's --cluster-cidr."
     elif given and views[0].allocates_node_cidrs is not False:
         why = "the controller manager has stopped giving out ranges"
         remedy = "Check that kube-controller-manager runs, with --allocate-node-cidrs=true, and read its log."

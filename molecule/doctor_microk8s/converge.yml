@@ -1,0 +1,3 @@
+---
+- name: Diagnose and repair
+  ansible.builtin.import_playbook: podnet.cni.doctor

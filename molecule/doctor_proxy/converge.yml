@@ -1,0 +1,3 @@
+---
+- name: Diagnose, with repairs allowed
+  ansible.builtin.import_playbook: ../doctor_canal/converge.yml

@@ -1,0 +1,122 @@
+"""`podnet.cni.doctor` beside `kubectl get nodes,pods,events -A -o json`, on a real API server at two sizes."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+from tests.bench import big_cluster
+from tests.lab import upstream
+from tests.lab.control_plane import ControlPlane
+from tests.lab.lab import Lab
+from tests.lab.playbook import BIN, environment
+
+OURS, KUBECTL = "podnet.cni.doctor", "kubectl get"
+# A process inherits its parent's peak memory, so a small one starts and measures each command.
+MEASURE = """
+import os, resource, subprocess, sys, time
+start = time.monotonic()
+status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.monotonic() - start, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024, status)
+"""
+
+
+@dataclass(frozen=True)
+class Sample:
+    seconds: float
+    cpu_seconds: float
+    megabytes: float
+    requests: int
+    unpaged: int
+
+
+def measure(plane: ControlPlane, tool: str, nodes: int) -> Sample:
+    report = plane.folder / "report.json"
+    report.unlink(missing_ok=True)
+    command: list[str | Path] = [plane.bin / "kubectl", "get", "nodes,pods,events", "-A", "-o", "json"]
+    if tool == OURS:
+        command = [BIN / "ansible-playbook", OURS, "-e", f"cni_report_file={report}", "-e", "cni_request_timeout=300"]
+    since = plane.audit.mark()
+    ran = subprocess.run(
+        [sys.executable, "-S", "-c", MEASURE, *command],
+        env=environment(plane.folder / "home", {"KUBECONFIG": plane.kubeconfig()}),
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    seconds, cpu_seconds, megabytes, status = map(float, ran.stdout.split())
+    if tool == OURS:
+        said = json.loads(report.read_text())
+        found = [(finding["id"], finding["nodes"]) for finding in said["findings"]]
+        counted = f"{nodes}/{nodes} Linux Ready" in str(said.get("doctor"))
+        if found != [("cni-token-stale", big_cluster.STALE_NODES)] or not counted:
+            sys.exit(f"doctor did not find just the planted fault: {found} {said['error']}")
+    elif status:
+        sys.exit(f"kubectl failed: {ran.stderr}")
+    requests = plane.audit.requests(since=since)
+    unpaged = sum(request.verb == "list" and "limit=" not in request.uri for request in requests)
+    return Sample(seconds, cpu_seconds, megabytes, len(requests), unpaged)
+
+
+def run_size(nodes: int, repeats: int) -> dict[str, Sample]:
+    """The medians of each tool."""
+    samples: dict[str, list[Sample]] = {OURS: [], KUBECTL: []}
+    with tempfile.TemporaryDirectory(prefix="podnet-bench-") as folder, Lab(Path(folder)) as lab:
+        plane = big_cluster.start(lab, nodes)
+        for _ in range(repeats):
+            for tool, taken in samples.items():
+                taken.append(measure(plane, tool, nodes))
+    middle = {
+        tool: Sample(*map(median, zip(*(vars(sample).values() for sample in taken), strict=True)))
+        for tool, taken in samples.items()
+    }
+    for tool, got in middle.items():
+        figures = f"{got.seconds:.1f} | {got.cpu_seconds:.1f} | {got.megabytes:.0f} | {got.requests:.0f}"
+        print(f"| {nodes} | {nodes * big_cluster.PODS_PER_NODE} | {tool} | {figures} |", flush=True)
+    return middle
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--nodes", type=int, nargs="+", default=[500, 5000], help="the sizes, 100 or more, smallest first"
+    )
+    parser.add_argument("--repeats", type=int, default=3)
+    options = parser.parse_args()
+    print(f"Medians of {options.repeats}; {os.cpu_count()} cores; load average at the start {os.getloadavg()[0]:.1f}\n")
+    print(
+        "| Nodes | Pods | Tool | Seconds | Client CPU seconds | Largest process, MB | API requests |\n"
+        + "|---" * 7
+        + "|"
+    )
+    sizes = [run_size(nodes, options.repeats) for nodes in options.nodes]
+    ours, peer = sizes[-1][OURS], sizes[-1][KUBECTL]
+    larger, slower = options.nodes[-1] / options.nodes[0], ours.seconds / sizes[0][OURS].seconds
+    print("\n| Target | Measured | Met |\n|---|---|---|")
+    for target, measured, met in (
+        ("every list is paged", f"{ours.unpaged:.0f} without a limit", not ours.unpaged),
+        ("time grows no faster than the cluster", f"{slower:.1f} times for {larger:.0f} times", slower <= larger),
+        ("under 300 MB", f"{ours.megabytes:.0f} MB", ours.megabytes < 300),
+        (
+            "faster than kubectl at the larger size",
+            f"{peer.seconds / ours.seconds:.1f} times",
+            ours.seconds < peer.seconds,
+        ),
+    ):
+        print(f"| {target} | {measured} | {'yes' if met else 'NO'} |")
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except upstream.Unavailable as reason:
+        sys.exit(f"Cannot run the doctor benchmark: {reason}")
