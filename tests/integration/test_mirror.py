@@ -9,7 +9,7 @@ from ansible_collections.podnet.cni.plugins.plugin_utils.mirror.check import fin
 from ansible_collections.podnet.cni.plugins.plugin_utils.mirror.registry import Registry as Client
 from ansible_collections.podnet.cni.plugins.plugin_utils.settings.mirror import RegistryAccess
 
-from tests.lab import upstream
+from tests.lab import upstream, web
 from tests.lab.pki import Authority
 from tests.lab.process import free_port
 from tests.lab.registries import PUSHER, READER, Registry, skopeo
@@ -139,6 +139,16 @@ def test_a_failed_copy_names_its_cause(site, variables, phrase):
     assert site.inside.pull(f"refused/{FLANNEL[0]}") is None
 
 
+def test_a_source_that_wants_a_login_and_a_destination_without_tls(site, lab):
+    plain = Registry(lab)
+    for image in FLANNEL:
+        site.inside.publish(f"source/{image}")
+    variables = {"mirror_action": "copy", "mirror_probes": False, "cni_registry": plain.host}
+    variables |= {"mirror_source_map": {"ghcr.io": f"{site.inside.host}/source"}, "cni_registry_insecure": True}
+    site.mirror(variables | {"mirror_source_logins": {site.inside.host: ":".join(READER)}}).ok()
+    assert plain.pull(FLANNEL[0]) == site.inside.pull(f"source/{FLANNEL[0]}") is not None
+
+
 def asked(host, who=None, **access):
     client = Client(host, who and ":".join(who), RegistryAccess(**access), {})
     return [(one.id, f"{one.summary} {one.remedy}") for one in findings_for(host, client, [f"{host}/check/app:1"])]
@@ -161,3 +171,16 @@ def test_the_check_tells_a_missing_image_from_a_registry_that_will_not_say(site,
         (asked(f"127.0.0.1:{free_port()}"), "cannot be reached"),
     ):
         assert finding[0] == "registry-unusable" and phrase in finding[1]
+
+
+def test_the_check_answers_a_basic_challenge(lab):
+    class StandInRegistry(web.Handler):
+        def do_HEAD(self):
+            self.send_response(200 if self.headers["Authorization"] == "Basic YTpi" else 401)
+            self.send_header("WWW-Authenticate", 'Basic realm="lab"')
+            self.end_headers()
+
+    authority = Authority(lab.folder / "ca")
+    host = f"127.0.0.1:{lab.enter_context(web.serve(StandInRegistry, authority))}"
+    assert asked(host, ("a", "b"), cni_registry_ca_cert=str(authority.cert)) == []
+    assert "refuses the login" in asked(host, ("a", "c"), cni_registry_ca_cert=str(authority.cert))[0][1]
