@@ -1,3 +1,4 @@
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Carries out one order of the windows_hns role on the delegated host, through ansible.windows.win_shell.
 
 A plain win_shell task would not do: when its host drops the connection, as Windows does while it makes a virtual

@@ -4,10 +4,14 @@ It takes the arguments of win_shell out of the payload that Ansible built, and h
 behind the Unix socket of its first argument. The module's own code cannot run on Linux: it calls CreateProcess.
 """
 
+import base64
+import gzip
 import json
 import socket
 import sys
 
+# Newer releases of ansible-core compress the payload, and this is how that starts in base64.
+_GZIP = "H4sI"
 _WITH_VALUE = ("-o", "-O", "-p", "-l", "-i", "-F", "-J")
 
 
@@ -29,6 +33,7 @@ def main(machines: str, arguments: list[str]) -> int:
         if not word.startswith("-") and before not in _WITH_VALUE
     )
     parts = sys.stdin.read().replace("\0", "\n").split("\n")
+    parts = [gzip.decompress(base64.b64decode(part)).decode() if part.startswith(_GZIP) else part for part in parts]
     task = module_arguments([json.loads(part) for part in parts if part.startswith('{"')])
     with socket.socket(socket.AF_UNIX) as connection:
         connection.connect(machines)
