@@ -9,6 +9,7 @@ import argparse
 import os
 import random
 import re
+import signal
 import subprocess
 import sys
 import tempfile
@@ -24,6 +25,7 @@ from tests.lab import upstream
 from tests.lab.client import is_true
 from tests.lab.lab import Lab, Workload
 from tests.lab.playbook import BIN, environment
+from tests.lab.process import wait_for
 
 PEERS = Path(__file__).parent / "install_peers"
 OURS, CORE, KUBECTL, EMPTY = "podnet.cni", "kubernetes.core", "kubectl", "empty playbook"
@@ -89,17 +91,24 @@ class Bench:
         requests = self.cluster.audit.requests(since=since)
         return Sample(seconds, kilobytes / 1024, len(requests), sum(request.persisted for request in requests), lines)
 
-    def lateness(self, tool: str, ready_after: float) -> tuple[float, float]:
+    def lateness(self, tool: str, phase: float) -> tuple[float, float]:
         """Seconds from Calico turning Available, while the tool waits, to the end of that step and of the command."""
         operator, moments = self.cluster.operator, []
+        since = self.cluster.audit.mark()
+
+        def is_waiting() -> bool:
+            verbs = [r.verb for r in self.cluster.audit.requests(since=since) if r.resource == "tigerastatuses"]
+            return verbs.count("get") >= 3 if tool == CORE else "watch" in verbs
 
         def turn_available() -> None:
+            wait_for(is_waiting, f"{tool} to wait", timeout=600)
+            time.sleep(phase)  # anywhere in a polling interval
             moments.append(time.monotonic())
             operator.report("calico")
 
         operator.pause()
         operator.report("calico", ["held back by the benchmark"])
-        threading.Timer(ready_after, turn_available).start()
+        threading.Thread(target=turn_available, daemon=True).start()
         lines = self.run(tool).lines
         if not moments:
             sys.exit(f"{tool} ended before Calico was Available")
@@ -118,8 +127,7 @@ class Results:
             self.samples[CONVERGED, tool].append(bench.run(tool))
             if tool == OURS:
                 self.samples[CONVERGED, EMPTY].append(bench.run(EMPTY))
-        # By then the tool is waiting; `phase` spreads the moment over a polling interval.
-        self.lateness[tool].append(bench.lateness(tool, 1.5 * self.seconds(CONVERGED, tool) + 1 + phase))
+        self.lateness[tool].append(bench.lateness(tool, phase))
 
     def middle(self, run: str, tool: str, figure: Callable[[Sample], float]) -> float:
         return median(map(figure, self.samples[run, tool]))
@@ -177,8 +185,10 @@ def main() -> None:
     print(f"Calico {options.calico}; medians of {options.rounds} rounds, each with {options.repeats} converged runs")
     print(f"{os.cpu_count()} cores; load average at the start {os.getloadavg()[0]:.1f}", flush=True)
     results, chance = Results(), random.Random(0)
-    for _ in range(options.rounds):
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit("The benchmark was stopped."))
+    for number in range(1, options.rounds + 1):
         for tool in (OURS, CORE, KUBECTL):
+            print(f"Round {number}: {tool}", file=sys.stderr)
             with tempfile.TemporaryDirectory(prefix="podnet-bench-") as folder, Lab(Path(folder)) as lab:
                 results.measure(Bench(lab.cluster(), options.calico), tool, options.repeats, chance.random())
     results.show()
