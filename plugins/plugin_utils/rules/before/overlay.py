@@ -104,8 +104,8 @@ def windows_agent_missing(facts: Facts) -> Iterator[Finding]:
             "warning",
             f"{plan.provider.title()} is installed on the Linux nodes only, so the Windows nodes get no pod network",
             ("upstream's manifest has nothing for Windows, and no DaemonSet of a Windows agent runs",),
-            "Use cni_provider: calico, which covers Windows. Or install Flannel and kube-proxy for Windows yourself, "
-            "from kubernetes-sigs/sig-windows-tools; no NetworkPolicy is then enforced on those nodes.",
+            "Use cni_provider: calico, which covers Windows. Or install flanneld and kube-proxy on those nodes "
+            "yourself; no NetworkPolicy is then enforced there.",
             tuple(map(name_of, windows_nodes(facts.live["nodes"]))),
         )
 
