@@ -19,7 +19,8 @@ def variables() -> dict[Any, list[dataclasses.Field]]:
     """Each group of settings with its variables, the collection-wide groups first. A variable appears once."""
     base = import_module("plugins.plugin_utils.settings.base").Settings
     modules = import_module("plugins.plugin_utils.discover").modules("settings")
-    found, seen = {}, set()
+    found = {}
+    seen: set[str] = set()
     for module in sorted(modules, key=lambda one: (not one.__name__.endswith(".common"), "fleet" not in one.__name__)):
         for group in vars(module).values():
             is_own = isinstance(group, type) and issubclass(group, base) and group.__module__ == module.__name__

@@ -20,18 +20,18 @@ reference-current: $(INSTALLED)
 pin: $(INSTALLED) ## Add today's public names to tests/contract.json
 	$(BIN)/python -m tools.contract
 
-compat: compat-oldest compat-newest ## Test on ansible-core 2.16 with Kubernetes 1.26, and on the newest of both
+compat: compat-oldest compat-newest ## Test on ansible-core 2.16 with Kubernetes 1.25, and on the newest of both
 
+# conda-forge has no Kubernetes between 1.25 and 1.29.
 compat-oldest: $(INSTALLED)
-	$(MAKE) test VENV=.build/venv-2.16 PYTHON="$(OLDEST_PYTHON)" ANSIBLE_CORE=2.16 KUBERNETES_VERSION=1.26 \
+	$(MAKE) test VENV=.build/venv-2.16 PYTHON="$(OLDEST_PYTHON)" ANSIBLE_CORE=2.16 KUBERNETES_VERSION=1.25 \
 		TESTS="$(COMPAT_TESTS)"
 
 compat-newest: $(INSTALLED)
 	$(MAKE) test VENV=.build/venv-newest PYTHON="$(NEWEST_PYTHON)" TESTS="$(COMPAT_TESTS)"
 
 sanity: $(INSTALLED) ## Run ansible-test sanity on the installed tarball
-	tools/installed.sh ansible-test sanity --local \
-		--python $$($(BIN)/python -c 'import sys; print("%d.%d" % sys.version_info[:2])') $(SANITY_ARGS)
+	tools/sanity.sh $(SANITY_ARGS)
 
 # An environment of its own, as it pins ansible-lint.
 .build/galaxy-importer/.installed:
