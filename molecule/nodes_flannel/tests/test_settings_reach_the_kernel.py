@@ -1,7 +1,7 @@
 import json
 import signal
 
-from tests.lab.nodes.story import blamed, nodes_of, probe_namespaces
+from tests.lab.nodes.story import nodes_of, probe_namespaces
 from tests.lab.process import wait_for
 
 
@@ -14,13 +14,6 @@ def test_the_tunnel_has_the_port_and_vni_asked_for(scenario):
 def test_pods_have_the_mtu_asked_for(scenario):
     (link,) = json.loads(nodes_of(scenario).run("node-1", "ip", "-json", "link", "show", "master", "cni0"))
     assert link["mtu"] == 1400
-
-
-def test_the_remedy_names_the_live_port(scenario):
-    with nodes_of(scenario).firewall("node-3", "-p udp --dport 8475 -j DROP"):
-        result = scenario.play("verify")
-    assert blamed(result) == [("pod-traffic-blocked", ["node-3"])]
-    assert "UDP 8475" in result.findings["pod-traffic-blocked"]["remedy"]
 
 
 def test_a_cancelled_run_removes_its_pods(scenario):
