@@ -105,7 +105,8 @@ def test_kubectl_create_is_adopted_without_a_restart_and_upgraded_with_its_pool_
 
 
 def test_an_adopted_canal_loses_what_the_new_release_dropped_and_keeps_users_data(lab):
-    cluster = lab.cluster(running=False, pod_cidr="10.244.0.0/16")
+    cluster = lab.cluster(linux=1, running=False, pod_cidr="10.244.0.0/16")
+    cluster.api.patch("Node", "linux-0", {"spec": {"podCIDR": "10.244.0.0/24"}})
     api, old, target = (
         cluster.api,
         upstream.file("calico/v3.29.7/canal.yaml"),
