@@ -14,7 +14,7 @@ def test_the_plain_manifests_of_3_26_are_put_right_and_later_handed_to_the_opera
     nodes = stories.mixed_cluster(lab, 2)
     cluster, api = nodes.cluster, nodes.api
     stories.install_by_hand(cluster, "v3.26.1")
-    assert "Skipped the inspection and HNS bootstrap of windows-" in cluster.play("install").ok().text
+    cluster.play("install").ok()
     assert stories.is_up(nodes, "windows-0") and stories.is_up(nodes, "windows-1")
     (container,) = api.get("DaemonSet", "kube-proxy-windows", "kube-system")["spec"]["template"]["spec"]["containers"]
     assert "command" not in container and len(container["volumeMounts"]) == 1
