@@ -34,6 +34,17 @@ def chosen(writes, name, part):
     return [*others, *crds][part::PARTS] if EVERY_CUT else [chance.choice(others), chance.choice(crds)]
 
 
+def settled(api, playbook):
+    """From 3.31 the operator deletes the namespace calico-apiserver, which an upgrade has no need to wait for."""
+
+    def is_quiet():
+        return not any("deletionTimestamp" in each["metadata"] for each in api.list("Namespace"))
+
+    if playbook == "install":
+        wait_for(is_quiet, "namespaces to finish terminating")
+    return state.objects(api)
+
+
 def interrupt(cluster, playbook, variables, cut):
     with FaultyProxy(cluster.plane) as proxy:
         proxy.cut_after(cut)
@@ -59,7 +70,7 @@ def test_a_run_cut_off_after_a_write_converges_on_the_next(lab, story, part):
     for name, (playbook, variables) in runs.items():
         with FaultyProxy(cluster.plane) as proxy:
             cluster.play(playbook, {**variables, "cni_kubeconfig": proxy.kubeconfig}).ok()
-        expected[name], cuts[name] = state.objects(cluster.api), chosen(proxy.writes, name, part)
+        expected[name], cuts[name] = settled(cluster.api, playbook), chosen(proxy.writes, name, part)
         assert cuts[name]
     assert state.differences(untouched, expected["uninstall"]) == []
     assert state.differences(expected["install"], expected["upgrade"])
@@ -71,5 +82,5 @@ def test_a_run_cut_off_after_a_write_converges_on_the_next(lab, story, part):
             cluster.play(playbook, variables).ok()
             if last:
                 where = f"{story} {name}, cut {cut} ({index + 1} of {len(cuts[name])}), {last.method} {last.path}"
-                assert state.differences(expected[name], state.objects(cluster.api)) == [], where
+                assert state.differences(expected[name], settled(cluster.api, playbook)) == [], where
                 print(f"{where}: converged ({time.monotonic() - started:.0f} s)", flush=True)
