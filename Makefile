@@ -1,7 +1,7 @@
 # Every target sets up what it needs, in .venv and .build. `make help` lists them.
 #
 # Another ansible-core or Kubernetes (the environment's name must start with "venv-"):
-#   make test VENV=.build/venv-2.16 PYTHON=python3.10 ANSIBLE_CORE=2.16 KUBERNETES_VERSION=1.26
+#   make test VENV=.build/venv-2.16 PYTHON=python3.10 ANSIBLE_CORE=2.16 KUBERNETES_VERSION=1.25
 PYTHON ?= python3
 VENV ?= .venv
 ANSIBLE_CORE ?=

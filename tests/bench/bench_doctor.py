@@ -13,20 +13,13 @@ from pathlib import Path
 from statistics import median
 
 from tests.bench import big_cluster
+from tests.bench.measure import figures, measured
 from tests.lab import upstream
 from tests.lab.control_plane import ControlPlane
 from tests.lab.lab import Lab
 from tests.lab.playbook import BIN, environment
 
 OURS, KUBECTL = "podnet.cni.doctor", "kubectl get"
-# A process inherits its parent's peak memory, so a small one starts and measures each command.
-MEASURE = """
-import os, resource, subprocess, sys, time
-start = time.monotonic()
-status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL)
-used = resource.getrusage(resource.RUSAGE_CHILDREN)
-print(time.monotonic() - start, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024, status)
-"""
 
 
 @dataclass(frozen=True)
@@ -46,21 +39,22 @@ def measure(plane: ControlPlane, tool: str, nodes: int) -> Sample:
         command = [BIN / "ansible-playbook", OURS, "-e", f"cni_report_file={report}", "-e", "cni_request_timeout=300"]
     since = plane.audit.mark()
     ran = subprocess.run(
-        [sys.executable, "-S", "-c", MEASURE, *command],
+        measured(command),
         env=environment(plane.folder / "home", {"KUBECONFIG": plane.kubeconfig()}),
         stdin=subprocess.DEVNULL,
-        capture_output=True,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
         text=True,
-        check=True,
+        check=False,
     )
-    seconds, cpu_seconds, megabytes, status = map(float, ran.stdout.split())
+    seconds, cpu_seconds, megabytes = figures(ran.stderr)
     if tool == OURS:
         said = json.loads(report.read_text())
         found = [(finding["id"], finding["nodes"]) for finding in said["findings"]]
         counted = f"{nodes}/{nodes} Linux Ready" in str(said.get("doctor"))
         if found != [("cni-token-stale", big_cluster.STALE_NODES)] or not counted:
             sys.exit(f"doctor did not find just the planted fault: {found} {said['error']}")
-    elif status:
+    elif ran.returncode:
         sys.exit(f"kubectl failed: {ran.stderr}")
     requests = plane.audit.requests(since=since)
     unpaged = sum(request.verb == "list" and "limit=" not in request.uri for request in requests)
@@ -80,8 +74,8 @@ def run_size(nodes: int, repeats: int) -> dict[str, Sample]:
         for tool, taken in samples.items()
     }
     for tool, got in middle.items():
-        figures = f"{got.seconds:.1f} | {got.cpu_seconds:.1f} | {got.megabytes:.0f} | {got.requests:.0f}"
-        print(f"| {nodes} | {nodes * big_cluster.PODS_PER_NODE} | {tool} | {figures} |", flush=True)
+        cells = f"{got.seconds:.1f} | {got.cpu_seconds:.1f} | {got.megabytes:.0f} | {got.requests:.0f}"
+        print(f"| {nodes} | {nodes * big_cluster.PODS_PER_NODE} | {tool} | {cells} |", flush=True)
     return middle
 
 
@@ -102,7 +96,7 @@ def main() -> None:
     ours, peer = sizes[-1][OURS], sizes[-1][KUBECTL]
     larger, slower = options.nodes[-1] / options.nodes[0], ours.seconds / sizes[0][OURS].seconds
     print("\n| Target | Measured | Met |\n|---|---|---|")
-    for target, measured, met in (
+    for target, seen, met in (
         ("every list is paged", f"{ours.unpaged:.0f} without a limit", not ours.unpaged),
         ("time grows no faster than the cluster", f"{slower:.1f} times for {larger:.0f} times", slower <= larger),
         ("under 300 MB", f"{ours.megabytes:.0f} MB", ours.megabytes < 300),
@@ -112,7 +106,7 @@ def main() -> None:
             ours.seconds < peer.seconds,
         ),
     ):
-        print(f"| {target} | {measured} | {'yes' if met else 'NO'} |")
+        print(f"| {target} | {seen} | {'yes' if met else 'NO'} |")
 
 
 if __name__ == "__main__":

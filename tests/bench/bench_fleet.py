@@ -16,6 +16,7 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
+from tests.bench.measure import figures, measured
 from tests.lab import upstream
 from tests.lab.client import is_true
 from tests.lab.lab import Lab
@@ -23,15 +24,6 @@ from tests.lab.playbook import BIN, environment
 
 FIRST, CONVERGED = "first install", "converged"
 LIMIT = 5
-# A process inherits its parent's peak memory, so a small one starts and measures the command.
-MEASURE = """
-import os, resource, sys, time
-start = time.monotonic()
-status = os.spawnv(os.P_WAIT, sys.argv[1], sys.argv[1:])
-used = resource.getrusage(resource.RUSAGE_CHILDREN)
-print(time.monotonic() - start, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
-sys.exit(status)
-"""
 
 
 class Fleet:
@@ -53,7 +45,7 @@ class Fleet:
         """Seconds, Ansible's processor seconds, its largest process in MB, API requests, writes."""
         marks = {one.audit: one.audit.mark() for one in (self.management, *self.clusters)}
         done = subprocess.run(
-            [sys.executable, "-S", "-c", MEASURE, *self._command],
+            measured(self._command),
             cwd=self.folder,
             env=environment(self.folder / "home"),
             stdin=subprocess.DEVNULL,
@@ -64,8 +56,7 @@ class Fleet:
         if done.returncode or not all(is_true(node, "Ready") for one in self.clusters for node in one.api.list("Node")):
             sys.exit(f"The install failed:\n{done.stdout}{done.stderr}")
         requests = [request for audit, mark in marks.items() for request in audit.requests(since=mark)]
-        figures = map(float, done.stdout.splitlines()[-1].split())
-        return *figures, len(requests), sum(request.persisted for request in requests)
+        return *figures(done.stderr), len(requests), sum(request.persisted for request in requests)
 
 
 def show(samples: dict[tuple[str, int], list[tuple[float, ...]]], size: int) -> None:

@@ -21,6 +21,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
+from tests.bench.measure import figures, measured
 from tests.lab import upstream
 from tests.lab.client import is_true
 from tests.lab.lab import Lab, Workload
@@ -30,14 +31,6 @@ from tests.lab.process import wait_for
 PEERS = Path(__file__).parent / "install_peers"
 OURS, CORE, KUBECTL, EMPTY = "podnet.cni", "kubernetes.core", "kubectl", "empty playbook"
 FIRST, CONVERGED = "first install", "converged"
-# A process inherits its parent's peak memory, so a small one starts and measures each command.
-MEASURE = """
-import os, resource, sys, time
-start = time.monotonic()
-status = os.spawnvp(os.P_WAIT, sys.argv[1], sys.argv[1:])
-print(time.monotonic() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
-sys.exit(status)
-"""
 STEP_ENDED = re.compile(r"^(ok|changed): |condition met")
 
 
@@ -75,7 +68,7 @@ class Bench:
     def run(self, tool: str) -> Sample:
         since = self.cluster.audit.mark()
         with subprocess.Popen(
-            [sys.executable, "-S", "-c", MEASURE, *self._commands[tool]],
+            measured(self._commands[tool]),
             cwd=self.cluster.lab.folder,
             env=self._environment,
             stdin=subprocess.DEVNULL,
@@ -87,9 +80,9 @@ class Bench:
         ready = all(is_true(node, "Ready") for node in self.cluster.api.list("Node"))
         if process.returncode or not ready:
             sys.exit(f"{tool} did not install Calico:\n{''.join(line for _, line in lines)}")
-        seconds, kilobytes = map(float, lines[-1][1].split())
+        seconds, _, megabytes = figures(lines[-1][1])
         requests = self.cluster.audit.requests(since=since)
-        return Sample(seconds, kilobytes / 1024, len(requests), sum(request.persisted for request in requests), lines)
+        return Sample(seconds, megabytes, len(requests), sum(request.persisted for request in requests), lines)
 
     def lateness(self, tool: str, phase: float) -> tuple[float, float]:
         """Seconds from Calico turning Available, while the tool waits, to the end of that step and of the command."""
@@ -150,8 +143,8 @@ class Results:
         for tool, pairs in self.lateness.items():
             print(f"| {tool} | {median(step for step, _ in pairs):.2f} | {median(end for _, end in pairs):.2f} |")
         print("\n| Target | Measured | Met |\n|---|---|---|")
-        for target, measured, met in self._targets():
-            print(f"| {target} | {measured} | {'yes' if met else 'NO'} |")
+        for target, seen, met in self._targets():
+            print(f"| {target} | {seen} | {'yes' if met else 'NO'} |")
 
     def _targets(self) -> list[tuple[str, str, bool]]:
         rows = []
