@@ -41,7 +41,9 @@ class Operator(StandIn):
         if not deployment["spec"]["replicas"]:
             return
         release = Release.of_operator(deployment["spec"]["template"]["spec"]["containers"][0]["image"])
-        installation = self.cache.get("Installation", "default")
+        # Not from the cache: a watch that began before an upgrade of the CRD prunes the new fields for some seconds.
+        # The real operator never sees that, as each release is a new process.
+        installation = self.cache.get("Installation", "default") and self.api.get("Installation", "default")
         if not self.cache.get("APIServer", "default"):
             self._remove_apiserver(installation)
         if not installation:
