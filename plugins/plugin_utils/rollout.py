@@ -19,6 +19,10 @@ def deployment(obj: Object | None, name: str) -> list[str]:
         return []
     failure = condition(obj, "ReplicaFailure").get("message")
     state = f"{counts[1]} of {wanted} updated, {counts[2]} available"
+    if not _is_observed(obj):
+        state = "its rollout has not started"
+    elif counts[0] > counts[1]:
+        state += f", {counts[0] - counts[1]} of the old still there"
     return [f"Deployment {qualified(obj)}: {state}" + (f"; {failure}" if failure else "")]
 
 

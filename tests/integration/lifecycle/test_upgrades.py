@@ -8,6 +8,7 @@ import yaml
 
 from tests.lab import state, upstream
 from tests.lab.client import is_true, load_objects, new
+from tests.lab.process import wait_for
 
 CALICO_POLICY = "crd.projectcalico.org/v1/NetworkPolicy"
 ADMIN_POLICY = "policy.networking.k8s.io/v1alpha1/AdminNetworkPolicy"
@@ -38,6 +39,16 @@ def assert_converged(cluster, variables=None):
     assert cluster.audit.writes(since=since) == []
 
 
+def upgrade_slowly(cluster, version):
+    """The operator starts the rollout only once the run has said that it waits for it."""
+    cluster.operator.pause()
+    run = cluster.start("install", {"calico_version": version})
+    wait_for(lambda: f"on its way to {version}" in run.output or run.process.poll() is not None, "progress")
+    assert run.process.poll() is None, run.output
+    cluster.operator.resume()
+    return run.wait()
+
+
 def kubectl_create(cluster, version):
     state.kubectl(cluster.plane, "create", "-f", upstream.file(f"calico/{version}/tigera-operator.yaml"))
     for name in ("installations", "apiservers"):
@@ -58,12 +69,11 @@ def test_two_upgrades_leave_pools_and_policies_as_they_were(lab, windows):
 
     for version, registry in (("v3.29.7", "docker.io"), ("v3.32.1", "quay.io")):
         since = cluster.audit.mark()
-        result = cluster.play("install", {"calico_version": version}).ok()
+        result = upgrade_slowly(cluster, version).ok()
 
         order = [write.resource for write in cluster.audit.writes(since=since) if write.verb == "patch"]
         assert "customresourcedefinitions" in order[: order.index("deployments")]
         assert "customresourcedefinitions" not in order[order.index("deployments") :]
-        assert f"Waiting for Calico {version}" in result.output
         assert images(api, "calico-node") == {f"{registry}/calico/node:{version}"}
         if windows:
             assert images(api, "calico-node-windows") == {f"{registry}/calico/node-windows:{version}"}
