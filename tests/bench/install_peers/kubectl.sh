@@ -5,7 +5,9 @@ IFS=:
 for manifest in $MANIFESTS; do
     "$KUBECTL" apply --server-side --force-conflicts --filename "$manifest"
 done
-"$KUBECTL" wait --for=condition=Established crd/installations.operator.tigera.io crd/apiservers.operator.tigera.io
+# `kubectl wait` fails on a CRD that has no conditions yet.
+until "$KUBECTL" wait --for=condition=Established crd/installations.operator.tigera.io crd/apiservers.operator.tigera.io
+do sleep 0.1; done
 "$KUBECTL" rollout status --namespace tigera-operator deployment/tigera-operator
 "$KUBECTL" apply --server-side --force-conflicts --filename "$(dirname "$0")/resources.yml"
 for name in calico apiserver; do
