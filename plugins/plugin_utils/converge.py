@@ -110,10 +110,12 @@ def apply(run: Run, changes: Sequence[Change], api: Api | None = None) -> None:
 
 
 def _await_crds(run: Run, names: list[str]) -> None:
-    def stuck(live: Snapshot) -> list[str]:
-        late = [name for name in names if not is_true(live.one(name), "Established")]
-        return [f"not established yet: {some(late, 2)}"] if late else []
+    """The server establishes them in turn, so one watch on the last does the work of a watch on each."""
 
-    created = Snapshot.of(run.api.read({name: Query(_CRDS, name) for name in names}))
-    names = [name for name in names if not is_true(created.one(name), "Established")]
-    wait(run, "the CRDs", {name: Query(_CRDS, name) for name in names}, stuck)
+    def stuck(live: Snapshot) -> list[str]:
+        return [] if is_true(live.one("last"), "Established") else [f"not established yet: {some(names, 2)}"]
+
+    while names:
+        wait(run, "the CRDs", {"last": Query(_CRDS, names[-1])}, stuck)
+        others = Snapshot.of(run.api.read({name: Query(_CRDS, name) for name in names[:-1]}))
+        names = [name for name in names[:-1] if not is_true(others.one(name), "Established")]

@@ -2,15 +2,32 @@
 
 from __future__ import annotations
 
+from . import rollout
+from .calico.status import linux_side
+from .objects import qualified
 from .run import Run
 from .settings.common import Install
+from .snapshot import Snapshot
 
 
 def roles_for(run: Run) -> list[str]:
     plan = run.plan
-    roles = ["tigera_operator", "calico"] if plan.provider == "calico" else [plan.provider]
+    roles = _calico_roles(run) if plan.provider == "calico" else [plan.provider]
     if plan.provider == "calico" and plan.windows:
         from .windows.roles import windows_roles
 
         roles += windows_roles(run)
     return roles + (["verify"] if run.settings(Install).cni_verify else [])
+
+
+def _calico_roles(run: Run) -> list[str]:
+    """Each task costs a process for each cluster, so one with nothing to write or to wait for gets no role."""
+    is_converged = run.playbook == "install" and not run.memory.notes["pending"] and run.memory.lease_renewed is None
+    return [] if is_converged and _is_up(run) else ["tigera_operator", "calico"]
+
+
+def _is_up(run: Run) -> bool:
+    agents = [each for each in run.live.if_allowed("daemonsets") if qualified(each) == "calico-system/calico-node"]
+    live, plan = run.live | Snapshot({"calico_node": agents}), run.plan.calico
+    operator = rollout.deployment(live.one("operator"), "tigera-operator/tigera-operator")
+    return not operator and not linux_side(live, plan.version, bool(plan.apiserver))

@@ -93,6 +93,8 @@ def test_a_timeout_names_what_is_stuck_and_the_next_run_finishes(lab):
     cluster.kubelet.allow_pulls()
     assert cluster.play("install", variables).ok().changed == 0
     assert all(is_true(node, "Ready") for node in cluster.api.list("Node"))
+    assert "podnet.cni.calico" in result.output
+    assert "podnet.cni.calico" not in cluster.play("install", variables).ok().output
 
 
 TOLERATION = {"key": "dedicated", "operator": "Exists", "effect": "NoSchedule"}
