@@ -43,20 +43,24 @@ class Sample:
     lines: Sequence[tuple[float, str]]
 
 
+def peer_variables(cluster: Workload, version: str) -> dict[str, object]:
+    """The environment that the files in install_peers read."""
+    folder = upstream.manifest_source() / "calico" / version
+    manifests = [file for file in (folder / "operator-crds.yaml", folder / "tigera-operator.yaml") if file.exists()]
+    return {
+        "KUBECONFIG": cluster.kubeconfig,
+        "KUBECTL": cluster.plane.bin / "kubectl",
+        "MANIFESTS": ":".join(map(str, manifests)),
+        "TMPDIR": cluster.lab.folder,
+        "PYTHONUNBUFFERED": 1,
+    }
+
+
 class Bench:
     def __init__(self, cluster: Workload, version: str) -> None:
         self.cluster = cluster
-        folder = upstream.manifest_source() / "calico" / version
-        manifests = [file for file in (folder / "operator-crds.yaml", folder / "tigera-operator.yaml") if file.exists()]
-        variables = {
-            "KUBECONFIG": cluster.kubeconfig,
-            "KUBECTL": cluster.plane.bin / "kubectl",
-            "MANIFESTS": ":".join(map(str, manifests)),
-            "TMPDIR": cluster.lab.folder,
-            "PYTHONUNBUFFERED": 1,
-        }
         # A new home and temporary folder: every tool starts its first install with cold caches.
-        self._environment = environment(cluster.lab.folder / "home", variables)
+        self._environment = environment(cluster.lab.folder / "home", peer_variables(cluster, version))
         ours = ["-e", f"calico_version={version}", "-e", f"cni_manifest_source={upstream.manifest_source()}"]
         self._commands: dict[str, list[str | Path]] = {
             OURS: [BIN / "ansible-playbook", "podnet.cni.install", *ours],

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -25,3 +26,9 @@ def figures(output: str) -> tuple[float, float, float]:
     """Seconds, processor seconds, and the largest process in MB."""
     seconds, processor, megabytes = map(float, output.splitlines()[-1].split())
     return seconds, processor, megabytes
+
+
+def processor_seconds(pid: int) -> float:
+    """What a running process has used so far."""
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
