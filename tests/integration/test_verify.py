@@ -7,8 +7,10 @@ import pytest
 
 from tests.lab import seed
 from tests.lab.client import new
+from tests.lab.faulty import FaultyProxy
 from tests.lab.nodes.probe_clients import ProbeClients
 from tests.lab.nodes.story import blamed, probe_namespaces, verdicts
+from tests.lab.process import wait_for
 
 LINUX = 40
 
@@ -111,6 +113,18 @@ def test_pods_that_are_refused_leave_nothing_behind(cluster, verify, tmp_path):
     variables = {"cni_kubeconfig": cluster.plane.kubeconfig("nobody"), "verify_junit_file": tmp_path / "junit.xml"}
     verify(variables).failed('cannot create resource "pods"')
     assert ElementTree.parse(tmp_path / "junit.xml").find("testsuite").get("errors") == "1"
+
+
+def test_a_namespace_that_cannot_be_deleted_is_named(cluster, verify):
+    with FaultyProxy(cluster.plane) as proxy:
+        proxy.choose = lambda request: 403 if request.method == "DELETE" else None
+        finding = verify({"cni_kubeconfig": proxy.kubeconfig}).ok().findings["probes-left-behind"]
+    (left,) = cluster.api.list("Namespace", labelSelector="podnet.cni/verify")
+    name = left["metadata"]["name"]
+    assert finding["severity"] == "warning"
+    assert f"kubectl get namespace {name}" in finding["remedy"]
+    cluster.api.delete("Namespace", name)
+    wait_for(lambda: not probe_namespaces(cluster.api), "the namespace to go")
 
 
 def test_only_the_expired_namespace_of_a_killed_run_is_removed(cluster, verify):
