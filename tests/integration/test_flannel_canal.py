@@ -5,7 +5,7 @@ import json
 import pytest
 import yaml
 
-from tests.lab import upstream
+from tests.lab import state, upstream
 from tests.lab.client import is_true, load_objects
 from tests.lab.process import wait_for
 
@@ -159,6 +159,14 @@ def test_canal_takes_an_rke_file_and_is_upgraded(lab, tmp_path):
         "harbor.example.com/hub/flannel/flannel:v0.24.4",
     }
     assert_converged(cluster, CANAL)
+
+    # As an upgrade leaves it that is cut off between the DaemonSet and the Deployment.
+    edit = ("-n", "kube-system", "set")
+    name = "deployment/calico-kube-controllers"
+    state.kubectl(cluster.plane, *edit, "image", name, "*=docker.io/calico/kube-controllers:v3.26.1")
+    state.kubectl(cluster.plane, *edit, "env", name, "ENABLED_CONTROLLERS=node")
+    cluster.play("install", CANAL).ok()
+    assert cluster.api.get("Deployment", "calico-kube-controllers", "kube-system")["spec"] == controllers["spec"]
 
 
 def test_a_range_that_serves_one_node_of_three_stops_the_install(lab):

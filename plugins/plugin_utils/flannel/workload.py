@@ -51,7 +51,9 @@ def _keep(obj: Object, live: Object, same_release: bool) -> None:
         current = running.get(container["name"], {})
         if current.get("resources"):
             container["resources"] = current["resources"]
-        if same_release and "env" in container:
+        # The DaemonSet tells the release, and an upgrade that was cut off may have left the Deployment behind it.
+        is_upgraded = split_tag(current.get("image", ""))[1] == split_tag(container["image"])[1]
+        if same_release and is_upgraded and "env" in container:
             entries = {entry["name"]: entry for entry in current.get("env", [])}
             container["env"] = [_kept_entry(entry, entries.get(entry["name"])) for entry in container["env"]]
 
