@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from . import rollout
-from .calico.status import linux_side
+from .calico.status import linux_side, operator_side
 from .objects import qualified
 from .run import Run
 from .settings.common import Install
@@ -29,5 +28,4 @@ def _calico_roles(run: Run) -> list[str]:
 def _is_up(run: Run) -> bool:
     agents = [each for each in run.live.if_allowed("daemonsets") if qualified(each) == "calico-system/calico-node"]
     live, plan = run.live | Snapshot({"calico_node": agents}), run.plan.calico
-    operator = rollout.deployment(live.one("operator"), "tigera-operator/tigera-operator")
-    return not operator and not linux_side(live, plan.version, bool(plan.apiserver))
+    return not operator_side(live) and not linux_side(live, plan.version, bool(plan.apiserver))

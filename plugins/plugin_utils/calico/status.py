@@ -26,6 +26,10 @@ def component(statuses: list[Object], name: str, owner: Object | None = None) ->
     return []
 
 
+def operator_side(live: Snapshot) -> list[str]:
+    return rollout.deployment(live.one("operator"), "tigera-operator/tigera-operator")
+
+
 def linux_side(live: Snapshot, version: str, apiserver: bool) -> list[str]:
     """Windows nodes are not waited for: they cannot come up until this is done."""
     statuses, installation = live["tigerastatuses"], live.one("installation")

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from .. import rollout, sources
+from .. import sources
+from ..calico.status import operator_side
 from ..converge import converge
 from ..run import Run
 from ..stages import operator
@@ -12,10 +13,4 @@ from ..waiting import wait
 def run(run: Run) -> None:
     converge(run, operator)
     if run.conduct.cni_wait and not run.check_mode:
-        wait(
-            run,
-            "the operator",
-            sources.pick("operator"),
-            lambda live: rollout.deployment(live.one("operator"), "tigera-operator/tigera-operator"),
-            namespaces=(operator.NAMESPACE,),
-        )
+        wait(run, "the operator", sources.pick("operator"), operator_side, namespaces=(operator.NAMESPACE,))
