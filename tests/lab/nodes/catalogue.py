@@ -8,7 +8,16 @@ from pathlib import Path
 PROBE = "library/alpine:3.22"
 DNS = "lab/coredns:real"
 PAUSE = "lab/pause:stand-in"
-_OPERATOR_RUNS = ("apiserver", "cni", "kube-controllers", "node", "typha")
+_OPERATOR_RUNS = (
+    "apiserver",
+    "cni",
+    "csi",
+    "kube-controllers",
+    "node",
+    "node-driver-registrar",
+    "pod2daemon-flexvol",
+    "typha",
+)
 
 
 def images(manifests: Path) -> list[str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import select
+import shlex
 import shutil
 import signal
 import subprocess
@@ -20,7 +21,7 @@ from tests.lab.audit import Audit
 from tests.lab.client import Client
 from tests.lab.lab import Lab, Variables
 from tests.lab.nodes import packages
-from tests.lab.nodes.layout import REGISTRY
+from tests.lab.nodes.layout import NODES, REGISTRY
 from tests.lab.nodes.registry import Registry
 from tests.lab.playbook import Playbook, Result
 from tests.lab.process import Process, wait_for
@@ -107,16 +108,34 @@ class NodeCluster:
 
     def run(self, node: str | None, *command: str) -> str:
         """Run a command on a node, or with None on the switch, whose ports carry the nodes' names."""
-        if str(self.folder).encode() not in Path(f"/proc/{self.pid}/cmdline").read_bytes().split(b"\0"):
-            raise ProcessLookupError(f"the nodes of {self.folder} have stopped")
-        enter = ["nsenter", "--mount", "--net", "--pid", "--target"]
-        inner = [*enter, str(self._node_pids[node])] if node else []
-        done = subprocess.run(
-            [*enter, str(self.pid), *inner, *command], capture_output=True, text=True, env={"PATH": PATH}
-        )
+        done = subprocess.run([*self._enter(node), *command], capture_output=True, text=True, env={"PATH": PATH})
         if done.returncode:
             raise ChildProcessError(f"{' '.join(command)} failed on {node or 'the switch'}: {done.stderr}")
         return done.stdout
+
+    def links(self, node: str) -> dict[str, dict[str, Any]]:
+        """A node's network devices by name, as `ip -json -details address` describes them."""
+        return {link["ifname"]: link for link in json.loads(self.run(node, "ip", "-json", "-details", "address"))}
+
+    def inventory(self) -> Path:
+        """The nodes as `cni_linux_nodes`. In place of SSH, each one's Python starts in its namespaces."""
+        hosts = {}
+        for node, address in NODES.items():
+            python = self.folder / f"{node}-python"
+            command = shlex.join(["env", f"PATH={PATH}", *self._enter(node), "/usr/bin/python3"])
+            python.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
+            python.chmod(0o700)
+            hosts[node] = {"ansible_host": address, "ansible_python_interpreter": str(python)}
+        local = {"ansible_connection": "local", "ansible_become": False}
+        file = self.folder / "inventory.json"
+        file.write_text(json.dumps({"cni_linux_nodes": {"hosts": hosts, "vars": local}}))
+        return file
+
+    def _enter(self, node: str | None) -> list[str]:
+        if str(self.folder).encode() not in Path(f"/proc/{self.pid}/cmdline").read_bytes().split(b"\0"):
+            raise ProcessLookupError(f"the nodes of {self.folder} have stopped")
+        enter = ["nsenter", "--mount", "--net", "--pid", "--uts", "--target"]
+        return [*enter, str(self.pid), *([*enter, str(self._node_pids[node])] if node else [])]
 
     @contextmanager
     def firewall(self, node: str, rule: str, table: str = "raw", chain: str = "PREROUTING") -> Iterator[None]:

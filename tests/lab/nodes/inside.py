@@ -17,7 +17,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.lab import seed
+from tests.lab import real, seed
 from tests.lab.client import condition
 from tests.lab.control_plane import CONTROLLERS, ControlPlane
 from tests.lab.nodes import catalogue
@@ -45,6 +45,7 @@ def isolate(memory: Path) -> None:
             # With "bind" this is a property of our own view, and not of the file system.
             subprocess.run(["mount", "-o", "remount,bind,ro", mounted], check=True)
     make_switch()
+    real.require_no_route_out()
 
 
 def start_registry(folder: Path, memory: Path, images: list[str]) -> None:
@@ -72,7 +73,11 @@ def control_plane(folder: Path) -> ControlPlane:
         address=HUB,
         cluster_cidr=POD_CIDR,
         service_cidr=SERVICE_CIDR,
-        apiserver_flags={"endpoint-reconciler-type": "lease", "kubelet-preferred-address-types": "InternalIP"},
+        apiserver_flags={
+            "endpoint-reconciler-type": "lease",
+            "kubelet-preferred-address-types": "InternalIP",
+            "enable-aggregator-routing": "true",
+        },
         controller_flags={"controllers": f"{CONTROLLERS},nodelifecycle", "node-monitor-period": "1s"},
     )
 

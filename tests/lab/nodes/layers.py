@@ -1,13 +1,16 @@
-"""The layers of the lab's images, made of this machine's own programs. Every image here is a stand-in."""
+"""The layers of the lab's images, made of this machine's own programs and the stand-in agents."""
 
 from __future__ import annotations
 
 import io
+import itertools
 import json
 import re
 import subprocess
 import sys
 import tarfile
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from tests.lab.nodes.packages import coredns, debian_root
@@ -17,6 +20,7 @@ PYTHON = Path(sys.executable).resolve()
 
 _INSTALL_CALICO_CNI = """
 cp /cni.sh /host/opt/cni/bin/calico
+cp /cni.sh /host/opt/cni/bin/calico-ipam
 default='{"name": "k8s-pod-network", "cniVersion": "0.3.1", "plugins": [{"type": "calico"}]}'
 echo "${CNI_NETWORK_CONFIG:-$default}" | sed "s/__CNI_MTU__/${CNI_MTU:-0}/" > /tmp/conflist
 cp /tmp/conflist "/host/etc/cni/net.d/${CNI_CONF_NAME:-10-calico.conflist}"
@@ -37,6 +41,14 @@ import json, sys, encodings.idna, runpy, gettext, locale, shutil, agent.flanneld
 modules = [module for name, module in sys.modules.items() if not name.startswith("agent")]
 print(json.dumps([getattr(module, key, None) for module in modules for key in ("__file__", "__cached__")]))
 """
+
+
+@dataclass(frozen=True)
+class Recipe:
+    layers: tuple[bytes, ...]
+    entry_point: tuple[str, ...]
+    user: str = "0"
+    environment: tuple[str, ...] = ()
 
 
 class Layer:
@@ -73,6 +85,7 @@ class Layer:
         return self._bytes.getvalue()
 
 
+@cache
 def shell() -> bytes:
     """BusyBox, with a ping that needs no privilege, as Alpine's has."""
     layer, programs = Layer(), debian_root() / "usr/bin"
@@ -80,10 +93,12 @@ def shell() -> bytes:
     layer.program(programs / "ping", "/bin/ping")
     layer.copy(programs / "busybox", "/bin/busybox")
     for applet in subprocess.check_output([programs / "busybox", "--list"], text=True).split():
-        layer.add(f"/bin/{applet}", link="busybox")
+        if applet not in ("modprobe", "insmod"):  # the kernel is the host's
+            layer.add(f"/bin/{applet}", link="busybox")
     return layer.finish()
 
 
+@cache
 def commands() -> bytes:
     layer = Layer()
     for path, script in COMMANDS.items():
@@ -93,26 +108,36 @@ def commands() -> bytes:
     return layer.finish()
 
 
+@cache
 def agent() -> bytes:
-    """The agents, as much of Python as they import, iproute2 and iptables."""
-    layer, debian = Layer(), debian_root()
+    """The stand-in agents, and as much of Python as they import."""
+    layer = Layer()
     for source in (HERE / "agent").glob("*.py"):
         layer.copy(source, f"/agent/{source.name}")
     layer.program(PYTHON)
     loaded = json.loads(subprocess.check_output([PYTHON, "-S", "-B", "-c", _LOADED_MODULES], cwd=HERE))
     for file in (Path(name) for name in loaded if name and Path(name).exists()):
         (layer.program if file.suffix == ".so" else layer.copy)(file)
+    return layer.finish()
+
+
+@cache
+def network_tools() -> bytes:
+    """iproute2 and iptables."""
+    layer, debian = Layer(), debian_root()
     for name in ("ip", "bridge"):
         layer.program(Path("/sbin", name), f"/usr/sbin/{name}")
-    layer.program(debian / "usr/sbin/xtables-nft-multi")
-    for name in ("iptables", "iptables-restore"):
-        layer.add(f"/usr/sbin/{name}", link="xtables-nft-multi")
+    for backend, infixes in (("nft", ("", "-nft")), ("legacy", ("-legacy",))):
+        layer.program(debian / f"usr/sbin/xtables-{backend}-multi")
+        for words in itertools.product(("iptables", "ip6tables"), infixes, ("", "-save", "-restore")):
+            layer.add(f"/usr/sbin/{''.join(words)}", link=f"xtables-{backend}-multi")
     for extension in debian.glob("usr/lib/*/xtables/lib[ix]*.so"):
         layer.copy(extension)
     layer.add("/etc/protocols", b"icmp 1 ICMP\ntcp 6 TCP\nudp 17 UDP\n")
     return layer.finish()
 
 
+@cache
 def dns() -> bytes:
     layer = Layer()
     layer.program(coredns(), "/coredns")

@@ -74,6 +74,8 @@ def make_switch() -> None:
         f"address add {HUB}/24 dev switch noprefixroute",
         # Small packets, so that a node stays in touch while a test narrows its port.
         f"route add {UNDERLAY} dev switch mtu 1200",
+        # The API server reaches pods as if it ran on the first node; see node.sh.
+        f"route add {POD_CIDR} via {next(iter(NODES.values()))} mtu 1200",
     )
     # With this on, the bridge would cut up packets too large for a port, which no switch does. It is per namespace.
     Path("/proc/sys/net/bridge/bridge-nf-call-iptables").write_text("0")
@@ -101,6 +103,7 @@ def start_node(name: str, folder: Path, debian: Path, kubernetes: Path, logs: Pa
         "kubelet.json": json.dumps(KUBELET),
         "kube-proxy.json": json.dumps({**KUBE_PROXY, "clientConnection": {"kubeconfig": str(folder / "kubeconfig")}}),
         "address": NODES[name],
+        "from-hub": f"-s {HUB} -d {POD_CIDR}",
     }
     for file, text in files.items():
         (own / file).write_text(text)

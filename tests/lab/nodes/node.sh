@@ -37,6 +37,9 @@ chmod +x /run/runc-without-cgroups
 
 hostname "$name"
 echo 1 >/proc/sys/net/ipv4/ip_forward
+# What the API server sends to pods takes this node's address, so that the answers return the same way.
+# shellcheck disable=SC2046
+iptables -t nat -A POSTROUTING $(cat "$configuration/from-hub") -j MASQUERADE
 # New peer groups: mounts pass between this node and its containers, and no further.
 mount --make-rshared /
 

@@ -12,13 +12,18 @@ from pathlib import Path
 from tests.lab.programs import BUILD, conda_prefix, locked
 
 PACKAGES = (
+    "bird",
     "busybox-static",
+    "conntrack",
     "containerd",
     "containernetworking-plugins",
     "docker-registry",
+    "ipset",
     "iptables",
     "iputils-ping",
+    "nftables",
     "runc",
+    "runit",
 )
 
 

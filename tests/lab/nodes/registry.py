@@ -1,4 +1,4 @@
-"""Fills the lab's real registry with stand-in images under upstream's names."""
+"""Fills the lab's real registry with images under upstream's names, of real programs or of stand-ins."""
 
 from __future__ import annotations
 
@@ -6,26 +6,28 @@ import hashlib
 import json
 import platform
 import urllib.request
-from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from tests.lab.nodes import layers
+from tests.lab.nodes import layers, real_images
+from tests.lab.nodes.layers import Recipe
 
 MANIFEST = "application/vnd.oci.image.manifest.v1+json"
-Layers = tuple[Callable[[], bytes], ...]
-_SMALL: Layers = (layers.shell, layers.commands)
-_AGENT: Layers = (*_SMALL, layers.agent)
-# By the last part of an image's name: its layers, entry point and user. Any other image just idles.
-RECIPES: dict[str, tuple[Layers, str, str]] = {
-    "alpine": ((layers.shell,), "/bin/sh", "0"),
-    "cni": (_SMALL, "/opt/cni/bin/install", "0"),
-    "coredns": ((layers.dns,), "/coredns", "0"),
-    "flannel": (_AGENT, "/opt/bin/flanneld", "0"),
-    "flannel-cni-plugin": (_SMALL, "/bin/sh", "0"),
-    "node": (_AGENT, "/bin/start-calico-node", "0"),
-}
-IDLE = (_SMALL, "/bin/idle", "10001")
+
+
+def stand_in(name: str) -> Recipe:
+    """By the last part of an image's name. An image that is not listed just idles."""
+    small = (layers.shell(), layers.commands())
+    agent = (*small, layers.network_tools(), layers.agent())
+    return {
+        "alpine": Recipe((layers.shell(),), ("/bin/sh",)),
+        "cni": Recipe(small, ("/opt/cni/bin/install",)),
+        "coredns": Recipe((layers.dns(),), ("/coredns",)),
+        "flannel": Recipe(agent, ("/opt/bin/flanneld",)),
+        "flannel-cni-plugin": Recipe(small, ("/bin/sh",)),
+        "node": Recipe(agent, ("/bin/start-calico-node",)),
+        "pod2daemon-flexvol": Recipe(small, ("/bin/true",)),
+    }.get(name, Recipe(small, ("/bin/idle",), "10001"))
 
 
 class Registry:
@@ -38,17 +40,19 @@ class Registry:
 
     def publish(self, image: str) -> None:
         repository, tag = image.split(":")
-        makers, entry_point, user = RECIPES.get(repository.rpartition("/")[2], IDLE)
-        blobs = [self._blob(repository, _built(make), "layer.v1.tar") for make in makers]
+        name = repository.rpartition("/")[2]
+        real = real_images.recipe(name, tag)
+        recipe = real or stand_in(name)
+        blobs = [self._blob(repository, layer, "layer.v1.tar") for layer in recipe.layers]
         configuration = {
             "os": "linux",
             "architecture": {"x86_64": "amd64", "aarch64": "arm64"}[platform.machine()],
             "rootfs": {"type": "layers", "diff_ids": [blob["digest"] for blob in blobs]},
             "config": {
-                "Entrypoint": [entry_point],
-                "User": user,
-                "Env": ["PATH=/usr/sbin:/usr/bin:/bin"],
-                "Labels": {"stand-in-for": image},
+                "Entrypoint": recipe.entry_point,
+                "User": recipe.user,
+                "Env": ["PATH=/usr/sbin:/usr/bin:/bin", *recipe.environment],
+                "Labels": {} if real else {"stand-in-for": image},
             },
         }
         manifest = {
@@ -77,11 +81,6 @@ class Registry:
         request = urllib.request.Request(url, body, {"Content-Type": kind, "Accept": MANIFEST}, method=method)
         with self._opener.open(request, timeout=120) as response:
             return response.headers
-
-
-@cache
-def _built(make: Callable[[], bytes]) -> bytes:
-    return make()
 
 
 @cache

@@ -5,15 +5,17 @@ It speaks no BGP: without a tunnel it simply routes, as all the lab's nodes shar
 
 from __future__ import annotations
 
+import json
 import os
 import sys
 from ipaddress import IPv4Network, ip_address
 from pathlib import Path
 from typing import Any
 
-from .cluster import Api, address_of, node_name, reconcile_forever, write_whole
+from .cluster import Api, address_of, node_name, reconcile_forever, run, write_whole
 from .network import VXLAN_OVERHEAD, Network, Tunnel, build, interface_mtu, load_chain
 from .policy import ingress_rules
+from .startup import CRDS, ensure_defaults
 
 INTERFACE = "eth0"
 
@@ -30,34 +32,48 @@ def described_network(pools: list[Any], addresses: list[str], own: str, host_mtu
     blocks = {
         address: IPv4Network((cidr[ip_address(address).packed[-1] << (32 - size)], size)) for address in addresses
     }
-    tunnel = Tunnel("vxlan.calico", 4096, 4789, mtu) if pool["vxlanMode"] == "Always" else None
-    return Network(cidr, INTERFACE, own, blocks, tunnel, pool.get("natOutgoing", False)), mtu
+    tunnel = Tunnel("vxlan.calico", 4096, 4789, mtu) if pool["vxlanMode"] != "Never" else None
+    direct = pool["vxlanMode"] == "CrossSubnet"
+    return Network(cidr, INTERFACE, own, blocks, tunnel, pool.get("natOutgoing", False), direct), mtu
+
+
+def annotations(network: Network) -> dict[str, str]:
+    prefix = json.loads(run("ip", "-json", "-4", "address", "show", INTERFACE))[0]["addr_info"][0]["prefixlen"]
+    tunnel = {"projectcalico.org/IPv4VXLANTunnelAddr": str(network.subnets[network.address][0])}
+    return {"projectcalico.org/IPv4Address": f"{network.address}/{prefix}", **(tunnel if network.tunnel else {})}
 
 
 def main() -> None:
     canal = os.environ.get("USE_POD_CIDR") == "true"
-    api, host_mtu = Api(), interface_mtu(INTERFACE)
+    api, host_mtu, started = Api(), interface_mtu(INTERFACE), False
     built: Network | None = None
     loaded: list[str] = []
 
     def reconcile() -> None:
-        nonlocal built, loaded
+        nonlocal built, loaded, started
+        if not started:
+            ensure_defaults(api)
+            write_whole(Path("/var/lib/calico/nodename"), node_name())
+            started = True
         nodes = {node["metadata"]["name"]: node for node in api.items("/api/v1/nodes")}
         own = nodes[node_name()]
         if canal:
             subnet, mtu = own["spec"]["podCIDR"], host_mtu - VXLAN_OVERHEAD
         else:
-            pools = api.items("/apis/crd.projectcalico.org/v1/ippools")
+            pools = api.items(f"{CRDS}/ippools")
             addresses = [address_of(node) for node in nodes.values()]
             network, mtu = described_network(pools, addresses, address_of(own), host_mtu)
-            build(network, built)
+            if network != built:
+                build(network, "cali-POSTROUTING")
+                api.announce(annotations(network), "CalicoIsUp")
             built, subnet = network, network.subnets[network.address]
-        write_whole(Path("/host/etc/cni/net.d/calico-subnet.env"), f"SUBNET={subnet}\nMTU={mtu}\n")
+        # The real agent keeps the plugin's credentials in this file; the stand-in plugin needs only these.
+        write_whole(Path("/host/etc/cni/net.d/calico-kubeconfig"), f"SUBNET={subnet}\nMTU={mtu}\n")
 
         policies = api.items("/apis/networking.k8s.io/v1/networkpolicies")
-        rules = ingress_rules("POLICY", policies, api.items("/api/v1/pods") if policies else [], node_name())
+        rules = ingress_rules("cali-FORWARD", policies, api.items("/api/v1/pods") if policies else [], node_name())
         if rules != loaded:
-            load_chain("filter", "FORWARD", "POLICY", rules)
+            load_chain("filter", "FORWARD", "cali-FORWARD", rules)
             loaded = rules
         Path("/ready").touch()
 

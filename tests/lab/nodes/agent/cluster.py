@@ -26,22 +26,30 @@ class Api:
             timeout=10,
         )
 
-    def get(self, path: str) -> Any:
+    def send(self, method: str, path: str, body: object = None, kind: str = "json", absent: int = 0) -> Any:
+        """The answer, or None if its status is `absent`."""
+        headers = {"Authorization": f"Bearer {(ACCOUNT / 'token').read_text()}", "Content-Type": f"application/{kind}"}
         try:
-            self._connection.request(
-                "GET", path, headers={"Authorization": f"Bearer {(ACCOUNT / 'token').read_text()}"}
-            )
+            self._connection.request(method, path, None if body is None else json.dumps(body), headers)
             response = self._connection.getresponse()
-            body = response.read()
+            answer = response.read()
         except (OSError, http.client.HTTPException) as error:
             self._connection.close()
-            raise ConnectionError(f"GET {path}: {error}") from error
-        if response.status != 200:
-            raise ConnectionError(f"GET {path}: {response.status} {body[:300]!r}")
-        return json.loads(body)
+            raise ConnectionError(f"{method} {path}: {error}") from error
+        if response.status == absent:
+            return None
+        if response.status >= 300:
+            raise ConnectionError(f"{method} {path}: {response.status} {answer[:300]!r}")
+        return json.loads(answer)
+
+    def announce(self, annotations: dict[str, str], reason: str) -> None:
+        """Annotate this node, and say that its network is up."""
+        available = {"type": "NetworkUnavailable", "status": "False", "reason": reason}
+        patch = {"metadata": {"annotations": annotations}, "status": {"conditions": [available]}}
+        self.send("PATCH", f"/api/v1/nodes/{node_name()}/status", patch, "strategic-merge-patch+json")
 
     def items(self, path: str) -> list[Any]:
-        return list(self.get(path)["items"])
+        return list(self.send("GET", path)["items"])
 
 
 def node_name() -> str:

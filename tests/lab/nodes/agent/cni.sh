@@ -2,8 +2,8 @@
 # Stand-in for the `flannel` and `calico` CNI plugins. It runs on the node, and hands the range and MTU that the
 # agent left there to the real bridge or ptp plugin.
 case $0 in
-*flannel) file=/run/flannel/subnet.env plugin=bridge ;;
-*) file=/etc/cni/net.d/calico-subnet.env plugin=ptp ;;
+*flannel) file=/run/flannel/subnet.env plugin=bridge name=cbr0 ;;
+*) file=/etc/cni/net.d/calico-kubeconfig plugin=ptp name=k8s-pod-network ;;
 esac
 if [ "$CNI_COMMAND" = VERSION ]; then exec "/opt/cni/bin/$plugin"; fi
 asked=$(sed -n 's/.*"mtu": *\([1-9][0-9]*\).*/\1/p')
@@ -14,7 +14,13 @@ if [ ! -r $file ]; then
 fi
 # shellcheck source=/dev/null
 . $file
+MTU=${FLANNEL_MTU:-$MTU}
+# flanneld names the gateway, the range's first address; host-local wants the range.
+if [ -n "$FLANNEL_SUBNET" ]; then
+    gateway=${FLANNEL_SUBNET%/*}
+    SUBNET=${gateway%.*}.$((${gateway##*.} - 1))/${FLANNEL_SUBNET#*/}
+fi
 exec "/opt/cni/bin/$plugin" <<END
-{"cniVersion": "0.3.1", "name": "pods", "type": "$plugin", "mtu": ${asked:-$MTU}, "isGateway": true,
+{"cniVersion": "0.3.1", "name": "$name", "type": "$plugin", "mtu": ${asked:-$MTU}, "isGateway": true,
  "ipam": {"type": "host-local", "subnet": "$SUBNET", "routes": [{"dst": "0.0.0.0/0"}]}}
 END

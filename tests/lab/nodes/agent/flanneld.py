@@ -10,7 +10,24 @@ from ipaddress import IPv4Network
 from pathlib import Path
 
 from .cluster import Api, address_of, node_name, reconcile_forever, write_whole
-from .network import VXLAN_OVERHEAD, Network, Tunnel, build, interface_mtu
+from .network import VXLAN_OVERHEAD, Network, Tunnel, build, interface_mtu, mac
+
+
+def subnet_file(network: Network, mtu: int) -> str:
+    own = network.subnets[network.address]
+    values = {"NETWORK": network.cidr, "SUBNET": f"{own[1]}/{own.prefixlen}", "MTU": mtu, "IPMASQ": network.masquerade}
+    return "".join(f"FLANNEL_{name}={str(value).lower()}\n" for name, value in values.items())
+
+
+def annotations(network: Network, backend: str) -> dict[str, str]:
+    data = {"VNI": network.tunnel.vni, "VtepMAC": mac(network.address)} if network.tunnel else None
+    values = {
+        "backend-type": backend,
+        "backend-data": json.dumps(data),
+        "public-ip": network.address,
+        "kube-subnet-manager": "true",
+    }
+    return {f"flannel.alpha.coreos.com/{name}": value for name, value in values.items()}
 
 
 def main() -> None:
@@ -48,9 +65,11 @@ def main() -> None:
                 f'subnet "{cidr}" specified in the flannel net config doesn\'t contain "{subnets[address]}" PodCIDR'
             )
         network = Network(cidr, options.iface, address, subnets, tunnel, options.ip_masq)
-        build(network, built)
-        built = network
-        write_whole(Path("/run/flannel/subnet.env"), f"SUBNET={subnets[address]}\nMTU={mtu}\n")
+        if network != built:
+            build(network, "FLANNEL-POSTRTG")
+            write_whole(Path("/run/flannel/subnet.env"), subnet_file(network, mtu))
+            api.announce(annotations(network, backend["Type"]), "FlannelIsUp")
+            built = network
 
     reconcile_forever(reconcile, options.healthz_port)
 

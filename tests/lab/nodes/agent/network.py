@@ -28,22 +28,22 @@ class Network:
     subnets: dict[str, IPv4Network]
     tunnel: Tunnel | None
     masquerade: bool
+    # Whether nodes of one subnet, as all the lab's are, go around the tunnel.
+    direct: bool = False
 
 
 def interface_mtu(interface: str) -> int:
     return int(json.loads(run("ip", "-json", "link", "show", interface))[0]["mtu"])
 
 
-def build(network: Network, before: Network | None) -> None:
-    if network == before:
-        return
+def build(network: Network, nat_chain: str) -> None:
     peers = {address: subnet for address, subnet in network.subnets.items() if address != network.address}
     if network.tunnel:
         _tunnel(network, network.tunnel, peers)
-    else:
+    if network.direct or not network.tunnel:
         _batch("ip", [f"route replace {subnet} via {address}" for address, subnet in peers.items()])
-    rules = [f"-A PODS-OUT -s {network.cidr} ! -d {network.cidr} -j MASQUERADE"] if network.masquerade else []
-    load_chain("nat", "POSTROUTING", "PODS-OUT", rules)
+    rules = [f"-A {nat_chain} -s {network.cidr} ! -d {network.cidr} -j MASQUERADE"] if network.masquerade else []
+    load_chain("nat", "POSTROUTING", nat_chain, rules)
 
 
 def load_chain(table: str, hook: str, chain: str, rules: list[str]) -> None:
@@ -58,22 +58,22 @@ def _tunnel(network: Network, tunnel: Tunnel, peers: dict[str, IPv4Network]) -> 
     present = any(link["ifname"] == device for link in json.loads(run("ip", "-json", "link")))
     commands = [
         *([f"link delete {device}"] if present else []),
-        f"link add {device} address {_mac(network.address)} type vxlan id {tunnel.vni} dstport {tunnel.port}"
+        f"link add {device} address {mac(network.address)} type vxlan id {tunnel.vni} dstport {tunnel.port}"
         f" local {network.address} dev {network.interface} nolearning",
         f"link set {device} mtu {tunnel.mtu} up",
         f"address add {network.subnets[network.address][0]}/32 dev {device}",
     ]
     for address, subnet in peers.items():
-        commands.append(f"neighbour replace {subnet[0]} lladdr {_mac(address)} dev {device}")
+        commands.append(f"neighbour replace {subnet[0]} lladdr {mac(address)} dev {device}")
         commands.append(f"route replace {subnet} via {subnet[0]} dev {device} onlink")
     _batch("ip", commands)
-    _batch("bridge", [f"fdb replace {_mac(address)} dev {device} dst {address}" for address in peers])
+    _batch("bridge", [f"fdb replace {mac(address)} dev {device} dst {address}" for address in peers])
 
 
 def _batch(program: str, commands: list[str]) -> None:
     run(program, "-batch", "-", stdin="\n".join(commands))
 
 
-def _mac(address: str) -> str:
+def mac(address: str) -> str:
     """Derived from the node's address, so that agents have nothing to tell each other."""
     return "02:00:" + ip_address(address).packed.hex(":")
