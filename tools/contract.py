@@ -19,9 +19,9 @@ def _text(*patterns: str) -> str:
 
 def _report_keys(source: str) -> set[str]:
     core = "plugins.plugin_utils"
-    report = import_module(f"{core}.report").Report()
+    report = import_module(f"{core}.engine.report").Report()
     report.describe(import_module(f"{core}.cluster.facts").ClusterFacts("kind", "source"))
-    finding = import_module(f"{core}.findings").Finding("id", "error", "summary")
+    finding = import_module(f"{core}.base.findings").Finding("id", "error", "summary")
     return {
         *report.as_dict(),
         *re.findall(r"""sections\["(\w+)"\] =""", source),

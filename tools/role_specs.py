@@ -8,11 +8,12 @@ from __future__ import annotations
 import dataclasses
 import sys
 import textwrap
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import yaml
+
+from plugins.plugin_utils.settings.catalog import GROUPS
 
 ROOT = Path(__file__).resolve().parents[1]
 NOTICE = "# `make generate` writes the {} from plugins/plugin_utils/settings.\n"
@@ -27,15 +28,8 @@ class _Dumper(yaml.SafeDumper):
 
 
 def groups() -> list[Any]:
-    """Every group of settings, the collection-wide ones last."""
-    found = []
-    for module in import_module("plugins.plugin_utils.discover").modules("settings"):
-        found += [
-            item
-            for item in vars(module).values()
-            if isinstance(item, type) and item.__module__ == module.__name__ and getattr(item, "ROLES", ())
-        ]
-    return sorted(found, key=lambda group: group.__module__.endswith(".common"))
+    """The groups that roles read, the collection-wide ones last."""
+    return sorted((group for group in GROUPS if group.ROLES), key=lambda group: group.__module__.endswith(".common"))
 
 
 def _default(field: dataclasses.Field) -> Any:

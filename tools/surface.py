@@ -4,29 +4,25 @@ from __future__ import annotations
 
 import ast
 import dataclasses
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import yaml
 
+from plugins.plugin_utils.settings.catalog import GROUPS
 from tools.role_specs import ROOT
 
 Document = dict[str, Any]
 
 
 def variables() -> dict[Any, list[dataclasses.Field]]:
-    """Each group of settings with its variables, the collection-wide groups first. A variable appears once."""
-    base = import_module("plugins.plugin_utils.settings.base").Settings
-    modules = import_module("plugins.plugin_utils.discover").modules("settings")
+    """Each group of settings with its variables. A variable appears once."""
     found = {}
     seen: set[str] = set()
-    for module in sorted(modules, key=lambda one: (not one.__name__.endswith(".common"), "fleet" not in one.__name__)):
-        for group in vars(module).values():
-            is_own = isinstance(group, type) and issubclass(group, base) and group.__module__ == module.__name__
-            if is_own and (fields := [field for field in dataclasses.fields(group) if field.name not in seen]):
-                found[group] = fields
-                seen.update(field.name for field in fields)
+    for group in GROUPS:
+        if fields := [field for field in dataclasses.fields(group) if field.name not in seen]:
+            found[group] = fields
+            seen.update(field.name for field in fields)
     return found
 
 

@@ -9,8 +9,8 @@ from typing import Any
 from ansible import constants
 from ansible.utils.display import Display
 
-from ..plugin_utils.action import ControllerAction
-from ..plugin_utils.fleet import close
+from ..plugin_utils.entry.action import ControllerAction
+from ..plugin_utils.operations.fleet import close
 
 
 class ActionModule(ControllerAction):

@@ -5,11 +5,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..plugin_utils import preload
-from ..plugin_utils.action import ControllerAction, plain
-from ..plugin_utils.execute import execute
-
-preload.common_modules()
+from ..plugin_utils.entry.action import ControllerAction, plain
+from ..plugin_utils.entry.execute import execute
 
 
 class ActionModule(ControllerAction):

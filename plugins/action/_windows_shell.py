@@ -15,8 +15,8 @@ from typing import Any
 from ansible.errors import AnsibleConnectionFailure, AnsibleError
 from ansible.plugins.action import ActionBase
 
-from ..plugin_utils.errors import CniError
-from ..plugin_utils.windows.scripts import ConnectionLost, carry_out
+from ..plugin_utils.base.errors import CniError
+from ..plugin_utils.operations.windows.scripts import ConnectionLost, carry_out
 
 WIN_SHELL = "ansible.windows.win_shell"
 

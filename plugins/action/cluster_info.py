@@ -5,17 +5,17 @@ from __future__ import annotations
 
 from typing import ClassVar
 
-from ..plugin_utils import sources
+from ..plugin_utils.base.objects import Object
+from ..plugin_utils.base.snapshot import Snapshot
+from ..plugin_utils.cluster import sources
 from ..plugin_utils.cluster.facts import ClusterFacts
 from ..plugin_utils.cluster.load import from_file
 from ..plugin_utils.cluster.management import read_cluster
 from ..plugin_utils.cluster.result import as_result
-from ..plugin_utils.host import Host
+from ..plugin_utils.engine.host import Host
+from ..plugin_utils.engine.target import facts_of
+from ..plugin_utils.entry.module_action import DESCRIPTION_OPTIONS, DescriptionAction
 from ..plugin_utils.kube.credentials import AUTH_OPTIONS, auth_options
-from ..plugin_utils.module_action import DESCRIPTION_OPTIONS, DescriptionAction
-from ..plugin_utils.objects import Object
-from ..plugin_utils.snapshot import Snapshot
-from ..plugin_utils.target import facts_of
 
 _SOURCES = ("kubeadm_config", "control_plane_pods", "service_cidrs", "nodes", "version")
 

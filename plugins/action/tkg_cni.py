@@ -5,12 +5,12 @@ from __future__ import annotations
 
 from typing import ClassVar
 
+from ..plugin_utils.base.objects import Object
 from ..plugin_utils.cluster.result import as_result
-from ..plugin_utils.host import Host
-from ..plugin_utils.module_action import DESCRIPTION_OPTIONS, DescriptionAction
-from ..plugin_utils.objects import Object
-from ..plugin_utils.prepare.cluster_file import ClusterFile
-from ..plugin_utils.prepare.objections import SUPERVISOR_WARNING, objections
+from ..plugin_utils.engine.host import Host
+from ..plugin_utils.entry.module_action import DESCRIPTION_OPTIONS, DescriptionAction
+from ..plugin_utils.operations.prepare.cluster_file import ClusterFile
+from ..plugin_utils.operations.prepare.objections import SUPERVISOR_WARNING, objections
 
 
 class ActionModule(DescriptionAction):

@@ -81,13 +81,13 @@ from ansible import constants
 from ansible.errors import AnsibleParserError
 from ansible.plugins.inventory import BaseInventoryPlugin, Cacheable, Constructable
 
-from ..plugin_utils.action import plain
-from ..plugin_utils.errors import CniError
-from ..plugin_utils.fleet.listing import list_clusters
-from ..plugin_utils.host import Host
+from ..plugin_utils.base.errors import CniError
+from ..plugin_utils.base.objects import Object
+from ..plugin_utils.base.redact import scrub
+from ..plugin_utils.engine.host import Host
+from ..plugin_utils.entry.action import plain
 from ..plugin_utils.kube.credentials import ROUTE_OPTIONS, auth_options
-from ..plugin_utils.objects import Object
-from ..plugin_utils.redact import scrub
+from ..plugin_utils.operations.fleet.listing import list_clusters
 
 
 class InventoryModule(BaseInventoryPlugin, Constructable, Cacheable):

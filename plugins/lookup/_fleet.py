@@ -32,9 +32,9 @@ from ansible import constants
 from ansible.errors import AnsibleLookupError
 from ansible.plugins.lookup import LookupBase
 
-from ..plugin_utils.action import plain
-from ..plugin_utils.errors import CniError
-from ..plugin_utils.fleet import batches, roll
+from ..plugin_utils.base.errors import CniError
+from ..plugin_utils.entry.action import plain
+from ..plugin_utils.operations.fleet import batches, roll
 from ..plugin_utils.settings.base import load
 from ..plugin_utils.settings.fleet import Fleet
 

@@ -10,7 +10,7 @@ from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.catalog import 
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.management import ClusterNotFound, read_cluster
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.os_images import usable_releases
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.result import as_result
-from ansible_collections.podnet.cni.plugins.plugin_utils.host import Host
+from ansible_collections.podnet.cni.plugins.plugin_utils.engine.host import Host
 from ansible_collections.podnet.cni.plugins.plugin_utils.kube.errors import Forbidden
 
 from tests.lab.supervisor import make_supervisor, serve

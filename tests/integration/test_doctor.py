@@ -6,8 +6,8 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from ansible_collections.podnet.cni.plugins.plugin_utils.execute import execute
-from ansible_collections.podnet.cni.plugins.plugin_utils.host import Host
+from ansible_collections.podnet.cni.plugins.plugin_utils.engine.host import Host
+from ansible_collections.podnet.cni.plugins.plugin_utils.entry.execute import execute
 
 from tests.lab import broken, seed, upstream
 from tests.lab.client import ApiError, is_true, load_objects, new

@@ -1,11 +1,12 @@
 """Build plans and rule inputs from a few words, with no server."""
 
+from ansible_collections.podnet.cni.plugins.plugin_utils.base.snapshot import Snapshot
+from ansible_collections.podnet.cni.plugins.plugin_utils.checks.before.catalog import BEFORE
+from ansible_collections.podnet.cni.plugins.plugin_utils.checks.evidence.rule import Facts, evaluate
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.facts import ClusterFacts
-from ansible_collections.podnet.cni.plugins.plugin_utils.plan.model import Inputs
-from ansible_collections.podnet.cni.plugins.plugin_utils.plan.network import decide
-from ansible_collections.podnet.cni.plugins.plugin_utils.rules.engine import Facts, evaluate, rules
-from ansible_collections.podnet.cni.plugins.plugin_utils.snapshot import Snapshot
-from ansible_collections.podnet.cni.plugins.plugin_utils.target import facts_of
+from ansible_collections.podnet.cni.plugins.plugin_utils.engine.target import facts_of
+from ansible_collections.podnet.cni.plugins.plugin_utils.providers.catalog import decide
+from ansible_collections.podnet.cni.plugins.plugin_utils.providers.plan.model import Inputs
 
 NOW = 1_800_000_000  # 2027-01-15T08:00:00Z
 OPERATOR_TAGS = {"v3.26.1": "v1.30.4", "v3.27.3": "v1.32.7", "v3.29.7": "v1.36.16", "v3.32.1": "v1.42.3"}
@@ -97,6 +98,6 @@ def findings(
         now=NOW,
         variables=given.variables,
     )
-    chosen = [rule for rule in rules("before") if rule.id == finding_id]
+    chosen = [rule for rule in BEFORE if rule.id == finding_id]
     assert chosen, f"no rule has the id {finding_id}"
     return evaluate(chosen, facts).findings

@@ -1,8 +1,8 @@
 import pytest
-from ansible_collections.podnet.cni.plugins.plugin_utils.calico import releases
-from ansible_collections.podnet.cni.plugins.plugin_utils.errors import CniError
+from ansible_collections.podnet.cni.plugins.plugin_utils.base.errors import CniError
 from ansible_collections.podnet.cni.plugins.plugin_utils.kube.compare import contains
-from ansible_collections.podnet.cni.plugins.plugin_utils.stages.calico import installation
+from ansible_collections.podnet.cni.plugins.plugin_utils.operations.install.stages.calico import installation
+from ansible_collections.podnet.cni.plugins.plugin_utils.providers.calico import releases
 from hypothesis import given, settings
 from hypothesis import strategies as st
 

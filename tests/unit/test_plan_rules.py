@@ -1,9 +1,10 @@
 """For each rule about the plan, cases that fire and near misses that do not."""
 
 import pytest
+from ansible_collections.podnet.cni.plugins.plugin_utils.base.snapshot import Snapshot
+from ansible_collections.podnet.cni.plugins.plugin_utils.checks.before.catalog import BEFORE
+from ansible_collections.podnet.cni.plugins.plugin_utils.checks.evidence.rule import Facts, evaluate
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.facts import MachinePool
-from ansible_collections.podnet.cni.plugins.plugin_utils.rules.engine import Facts, evaluate, rules
-from ansible_collections.podnet.cni.plugins.plugin_utils.snapshot import Snapshot
 
 from tests.unit.planning import cluster, daemonset, findings, installed, ippool, kubeadm_config, node, plan, pool
 
@@ -219,6 +220,6 @@ def test_api_endpoint_unknown(endpoint):
 def test_an_ignored_error_stays_as_a_warning_and_a_denied_source_is_not_a_pass():
     managed = cluster(cni="antrea")
     facts = Facts(managed, live=Snapshot({}, {"daemonsets": "denied"}), planned=plan({}, managed))
-    verdict = evaluate(rules("before"), facts, ["cni-still-managed"])
+    verdict = evaluate(BEFORE, facts, ["cni-still-managed"])
     assert [(finding.id, finding.severity) for finding in verdict.findings] == [("cni-still-managed", "warning")]
     assert "other-cni-present" in verdict.unchecked

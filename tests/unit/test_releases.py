@@ -1,14 +1,14 @@
 import hashlib
 
 import pytest
-from ansible_collections.podnet.cni.plugins.plugin_utils.calico import schema
-from ansible_collections.podnet.cni.plugins.plugin_utils.calico.manifests import manifest_file
-from ansible_collections.podnet.cni.plugins.plugin_utils.calico.releases import Release, known
-from ansible_collections.podnet.cni.plugins.plugin_utils.errors import CniError
-from ansible_collections.podnet.cni.plugins.plugin_utils.manifests import Manifests
+from ansible_collections.podnet.cni.plugins.plugin_utils.base.errors import CniError
+from ansible_collections.podnet.cni.plugins.plugin_utils.kube.manifests import Manifests
+from ansible_collections.podnet.cni.plugins.plugin_utils.operations.install.stages.calico import installation
+from ansible_collections.podnet.cni.plugins.plugin_utils.providers.calico import schema
+from ansible_collections.podnet.cni.plugins.plugin_utils.providers.calico.manifests import manifest_file
+from ansible_collections.podnet.cni.plugins.plugin_utils.providers.calico.releases import Release, known
 from ansible_collections.podnet.cni.plugins.plugin_utils.settings.calico import CalicoRelease
 from ansible_collections.podnet.cni.plugins.plugin_utils.settings.common import Downloads
-from ansible_collections.podnet.cni.plugins.plugin_utils.stages.calico import installation
 
 from tests.lab import upstream
 from tests.unit.planning import cluster, plan

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from ..base.objects import Object, dig, name_of
 from ..kube.api import Api, Listing, Query
 from ..kube.paths import collection_path
-from ..objects import Object, dig, name_of
 from .facts import ClusterFacts, MachinePool
 from .machines import OS_IMAGE_SELECTOR
 

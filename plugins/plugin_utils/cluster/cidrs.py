@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Any
 
-from ..errors import CniError
+from ..base.errors import CniError
 from .facts import RewrittenCidr
 
 

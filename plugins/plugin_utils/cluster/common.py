@@ -9,7 +9,7 @@ from ipaddress import ip_network
 from typing import Any
 from urllib.parse import urlsplit
 
-from ..errors import CniError
+from ..base.errors import CniError
 from .cidrs import canonical_cidrs
 from .facts import ClusterFacts, Proxy
 from .fields import Field

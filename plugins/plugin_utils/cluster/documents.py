@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ..errors import CniError
-from ..findings import some
+from ..base.errors import CniError
+from ..base.findings import some
 from .fields import Field
 from .placeholders import names_in
 

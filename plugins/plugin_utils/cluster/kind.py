@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from ..objects import merged
+from ..base.objects import merged
+from ..base.text import parse_documents
 from .common import with_allocation, with_defaults, with_ranges
 from .documents import flattened, is_a, only
 from .facts import ClusterFacts, MachinePool
 from .fields import Field
-from .text import parse_documents
 
 _FAMILIES = {"ipv4": slice(0, 1), "ipv6": slice(1, 2), "dual": slice(0, 2)}
 _PODS = ("10.244.0.0/16", "fd00:10:244::/56")

@@ -8,14 +8,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from ..errors import CniError
-from ..findings import some
+from ..base.encoding import read_text
+from ..base.errors import CniError
+from ..base.findings import some
+from ..base.text import odd_space_error
 from .documents import choose, flattened, is_a, written_name
-from .encoding import read_text
 from .facts import ClusterFacts
 from .fields import Field
 from .placeholders import Template
-from .text import odd_space_error
 
 _FORMATS = "a Cluster, a TanzuKubernetesCluster, a flat tanzu config, or an RKE1, RKE2, k3s, kubeadm or kind config"
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from ..base.objects import Object, dig, name_of, namespace_of
 from ..kube.errors import Forbidden
 from ..kube.paths import collection_path, path_of, stub
-from ..objects import Object, dig, name_of, namespace_of
 from . import tanzu
 from .documents import ClusterNotFound, choose
 from .facts import ClusterFacts

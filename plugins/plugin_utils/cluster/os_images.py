@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from ..objects import Object, condition, dig, labels_of, name_of
+from ..base.objects import Object, condition, dig, labels_of, name_of
 from .selector import Requirement
 
 if TYPE_CHECKING:

@@ -11,8 +11,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from ..errors import CniError
-from .text import parse_documents
+from ..base.errors import CniError
+from ..base.text import parse_documents
 
 MAX_PLACEHOLDERS = 10_000
 

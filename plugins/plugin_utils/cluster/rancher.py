@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ..errors import CniError
+from ..base.errors import CniError
 from .common import last_flags, with_allocation, with_ranges
 from .documents import only
 from .facts import ClusterFacts, NetworkOptions

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from dataclasses import asdict
 
-from ..objects import Object
+from ..base.objects import Object
 from .facts import ClusterFacts
 
 

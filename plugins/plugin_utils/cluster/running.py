@@ -7,15 +7,15 @@ from dataclasses import replace
 from ipaddress import ip_network
 from typing import Any
 
-from ..errors import CniError
-from ..objects import Object, annotations_of, containers, dig, labels_of, name_of
+from ..base.errors import CniError
+from ..base.objects import Object, annotations_of, containers, dig, labels_of, name_of
+from ..base.text import parse_documents
 from . import kubeadm, rancher, rke1
 from .cidrs import parse_cidr
 from .common import last_flags, parse_flags, proxy_of_environment, with_allocation, with_defaults, with_dns, with_ranges
 from .documents import flattened, is_a
 from .facts import ClusterFacts
 from .fields import Field
-from .text import parse_documents
 
 SOURCE = "the running cluster"
 

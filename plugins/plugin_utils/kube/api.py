@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, Protocol
 from urllib.parse import urlencode
 
-from ..objects import Object, dig
+from ..base.objects import Object, dig
 from .errors import ApiError, Conflict, Forbidden, Unauthorized, Unreachable
 
 PAGE = 500

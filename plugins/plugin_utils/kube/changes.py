@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal
 
-from ..files import to_yaml
-from ..objects import Object, annotations_of, dig, merged, name_of, namespace_of, qualified
-from ..redact import showable
+from ..base.files import to_yaml
+from ..base.objects import Object, annotations_of, dig, merged, name_of, namespace_of, qualified
+from ..base.redact import showable
 from .api import Api, Call, with_query
 from .compare import MANAGER, contains, essence, is_applied, without_nulls
 from .errors import ApiError

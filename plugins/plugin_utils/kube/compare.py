@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from ..objects import Object, dig
+from ..base.objects import Object, dig
 
 MANAGER = "podnet.cni"
 # Built-in fields that the server leaves out when they are false.

@@ -8,9 +8,9 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from ...module_utils.kube.connection import basic_auth
-from ..cluster.text import parse_documents
-from ..errors import CniError
-from ..objects import Object
+from ..base.errors import CniError
+from ..base.objects import Object
+from ..base.text import parse_documents
 from ..settings.kinds import BOOLEAN, STRINGS
 from .errors import NoCredentials
 from .kubeconfig import Kubeconfig, read_text

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..errors import CniError
+from ..base.errors import CniError
 
 
 class ApiError(CniError):

@@ -16,9 +16,9 @@ from pathlib import Path
 from typing import Any
 
 from ...module_utils.kube.connection import basic_auth
-from ..cluster.text import read_documents
-from ..errors import CniError
-from ..objects import Object
+from ..base.errors import CniError
+from ..base.objects import Object
+from ..base.text import read_documents
 
 PLUGIN_SECONDS = 120
 _SECTIONS = {"clusters": "cluster", "users": "user", "contexts": "context"}

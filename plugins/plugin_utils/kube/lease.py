@@ -11,8 +11,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timezone
 
-from ..errors import CniError
-from ..objects import Object, annotations_of, dig, timestamp
+from ..base.errors import CniError
+from ..base.objects import Object, annotations_of, dig, timestamp
 from .api import Api, Call
 from .errors import Forbidden
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from urllib.parse import quote
 
-from ..objects import Object, name_of, namespace_of
+from ..base.objects import Object, name_of, namespace_of
 
 
 def collection_path(api_version: str, kind: str, namespace: str = "") -> str:

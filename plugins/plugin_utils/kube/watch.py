@@ -5,8 +5,8 @@ from __future__ import annotations
 import time
 from collections.abc import Mapping
 
-from ..objects import Object, dig, qualified
-from ..snapshot import Snapshot
+from ..base.objects import Object, dig, qualified
+from ..base.snapshot import Snapshot
 from .api import Api, Query
 from .errors import Forbidden
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import yaml
 
-from ..errors import CniError
+from ..base.errors import CniError
 
 
 @dataclass(frozen=True)

@@ -8,16 +8,16 @@ import time
 from email.utils import formatdate
 
 import pytest
-from ansible_collections.podnet.cni.plugins.plugin_utils import converge, lock
-from ansible_collections.podnet.cni.plugins.plugin_utils.errors import CniError
-from ansible_collections.podnet.cni.plugins.plugin_utils.host import Host
+from ansible_collections.podnet.cni.plugins.plugin_utils.base.errors import CniError
+from ansible_collections.podnet.cni.plugins.plugin_utils.engine import converge, lock
+from ansible_collections.podnet.cni.plugins.plugin_utils.engine.host import Host
+from ansible_collections.podnet.cni.plugins.plugin_utils.engine.run import Run
+from ansible_collections.podnet.cni.plugins.plugin_utils.engine.waiting import TimedOut, wait
 from ansible_collections.podnet.cni.plugins.plugin_utils.kube import api as api_module
 from ansible_collections.podnet.cni.plugins.plugin_utils.kube.api import Query
 from ansible_collections.podnet.cni.plugins.plugin_utils.kube.changes import Want, pending, write
 from ansible_collections.podnet.cni.plugins.plugin_utils.kube.errors import Conflict, Unauthorized, Unreachable
 from ansible_collections.podnet.cni.plugins.plugin_utils.kube.lease import Holder, Lease
-from ansible_collections.podnet.cni.plugins.plugin_utils.run import Run
-from ansible_collections.podnet.cni.plugins.plugin_utils.waiting import TimedOut, wait
 
 from tests.lab import faulty
 from tests.lab.client import new, timestamp

@@ -5,9 +5,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from ansible_collections.podnet.cni.plugins.plugin_utils.windows import scripts
-from ansible_collections.podnet.cni.plugins.plugin_utils.windows.host_state import HostState, Needs
-from ansible_collections.podnet.cni.plugins.plugin_utils.windows.moves import EXTERNAL
+from ansible_collections.podnet.cni.plugins.plugin_utils.operations.windows import scripts
+from ansible_collections.podnet.cni.plugins.plugin_utils.operations.windows.host_state import HostState, Needs
+from ansible_collections.podnet.cni.plugins.plugin_utils.operations.windows.moves import EXTERNAL
 
 from tests.lab.programs import ROOT, powershell
 from tests.lab.windows.nodes import Site

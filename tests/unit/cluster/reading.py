@@ -1,7 +1,7 @@
 """From a test's description to its facts."""
 
+from ansible_collections.podnet.cni.plugins.plugin_utils.base.text import parse_documents
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.load import from_documents
-from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.text import parse_documents
 
 
 def read(*documents, **choice):

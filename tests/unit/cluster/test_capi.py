@@ -1,8 +1,8 @@
 """Cluster API Clusters: TKG's, a Supervisor's and plain ones."""
 
 import pytest
+from ansible_collections.podnet.cni.plugins.plugin_utils.base.errors import CniError
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.documents import ClusterNotFound
-from ansible_collections.podnet.cni.plugins.plugin_utils.errors import CniError
 
 from tests.unit.cluster.descriptions import RELEASE, bootstrap, cluster, pool, resource, supervisor_cluster
 from tests.unit.cluster.reading import read

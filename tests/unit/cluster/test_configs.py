@@ -1,9 +1,9 @@
 """The flat tanzu config, and the configs of RKE1, RKE2, k3s, kubeadm and kind."""
 
 import pytest
+from ansible_collections.podnet.cni.plugins.plugin_utils.base.errors import CniError
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.facts import NetworkOptions
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.load import from_documents
-from ansible_collections.podnet.cni.plugins.plugin_utils.errors import CniError
 
 from tests.unit.cluster.reading import read
 

@@ -1,9 +1,9 @@
 """${NAME} and ${NAME:=default}."""
 
 import pytest
+from ansible_collections.podnet.cni.plugins.plugin_utils.base.errors import CniError
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.load import from_file
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.placeholders import Template
-from ansible_collections.podnet.cni.plugins.plugin_utils.errors import CniError
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@ import codecs
 import json
 
 import pytest
+from ansible_collections.podnet.cni.plugins.plugin_utils.base.errors import CniError
+from ansible_collections.podnet.cni.plugins.plugin_utils.base.text import parse_documents, read_documents
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.cidrs import canonical_cidrs, parse_cidr
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.load import from_file
-from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.text import parse_documents, read_documents
-from ansible_collections.podnet.cni.plugins.plugin_utils.errors import CniError
 from hypothesis import given, settings
 from hypothesis import strategies as st
 

@@ -2,11 +2,11 @@
 
 from datetime import datetime, timezone
 
-from ansible_collections.podnet.cni.plugins.plugin_utils.doctor import slim, sources
-from ansible_collections.podnet.cni.plugins.plugin_utils.doctor.diagnosis import examine
-from ansible_collections.podnet.cni.plugins.plugin_utils.rules.engine import Facts
-from ansible_collections.podnet.cni.plugins.plugin_utils.snapshot import Snapshot
-from ansible_collections.podnet.cni.plugins.plugin_utils.target import facts_of
+from ansible_collections.podnet.cni.plugins.plugin_utils.base.snapshot import Snapshot
+from ansible_collections.podnet.cni.plugins.plugin_utils.checks.diagnosis.diagnosis import examine
+from ansible_collections.podnet.cni.plugins.plugin_utils.checks.evidence import slim, sources
+from ansible_collections.podnet.cni.plugins.plugin_utils.checks.evidence.rule import Facts
+from ansible_collections.podnet.cni.plugins.plugin_utils.engine.target import facts_of
 
 from tests.lab.broken import sandbox_event
 from tests.lab.seed import NO_CNI

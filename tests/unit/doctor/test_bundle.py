@@ -4,9 +4,9 @@ import gzip
 import json
 
 import pytest
+from ansible_collections.podnet.cni.plugins.plugin_utils.base.errors import CniError
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.facts import MachinePool, Proxy
-from ansible_collections.podnet.cni.plugins.plugin_utils.doctor import bundle
-from ansible_collections.podnet.cni.plugins.plugin_utils.errors import CniError
+from ansible_collections.podnet.cni.plugins.plugin_utils.operations.doctor import bundle
 
 from tests.lab.broken import STALE
 from tests.unit.doctor.scenes import ids, node, sandbox, scene, workload

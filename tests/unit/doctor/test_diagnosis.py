@@ -4,9 +4,10 @@ import re
 from types import SimpleNamespace
 
 import pytest
-from ansible_collections.podnet.cni.plugins.plugin_utils.doctor import sources, view
-from ansible_collections.podnet.cni.plugins.plugin_utils.doctor.repair import repairs_for
-from ansible_collections.podnet.cni.plugins.plugin_utils.rules.engine import rules
+from ansible_collections.podnet.cni.plugins.plugin_utils.checks.evidence import sources
+from ansible_collections.podnet.cni.plugins.plugin_utils.checks.running.catalog import RUNNING
+from ansible_collections.podnet.cni.plugins.plugin_utils.operations.doctor import view
+from ansible_collections.podnet.cni.plugins.plugin_utils.operations.doctor.repairs import repairs_for
 
 from tests.lab.broken import STALE
 from tests.lab.programs import ROOT
@@ -90,4 +91,4 @@ def test_no_pod_is_restarted_on_the_wrong_cluster_or_where_it_might_not_come_bac
 
 def test_every_running_rule_has_its_docs_entry():
     text = "".join(file.read_text() for file in (ROOT / "docs/findings").glob("*.md"))
-    assert {each.id for each in rules("running")} | {"network-degraded"} <= set(re.findall(r"^## `(.+)`", text, re.M))
+    assert {each.id for each in RUNNING} | {"network-degraded"} <= set(re.findall(r"^## `(.+)`", text, re.M))

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from ansible_collections.podnet.cni.plugins.plugin_utils.doctor import slim
+from ansible_collections.podnet.cni.plugins.plugin_utils.checks.evidence import slim
 
 from tests.lab.broken import PROXIED, STALE
 from tests.unit.doctor.scenes import (

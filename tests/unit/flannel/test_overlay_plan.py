@@ -2,11 +2,11 @@ import hashlib
 import re
 
 import pytest
+from ansible_collections.podnet.cni.plugins.plugin_utils.base.errors import CniError
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.facts import NetworkOptions
-from ansible_collections.podnet.cni.plugins.plugin_utils.errors import CniError
-from ansible_collections.podnet.cni.plugins.plugin_utils.flannel.config_map import data_for
-from ansible_collections.podnet.cni.plugins.plugin_utils.flannel.live import flags_of, flanneld
-from ansible_collections.podnet.cni.plugins.plugin_utils.flannel.workload import image_for, shape_daemonset
+from ansible_collections.podnet.cni.plugins.plugin_utils.providers.flannel.config_map import data_for
+from ansible_collections.podnet.cni.plugins.plugin_utils.providers.flannel.live import flags_of, flanneld
+from ansible_collections.podnet.cni.plugins.plugin_utils.providers.flannel.workload import image_for, shape_daemonset
 
 from tests.lab import upstream
 from tests.lab.client import load_objects

@@ -4,7 +4,7 @@ import base64
 import json
 
 import pytest
-from ansible_collections.podnet.cni.plugins.plugin_utils.errors import CniError
+from ansible_collections.podnet.cni.plugins.plugin_utils.base.errors import CniError
 from ansible_collections.podnet.cni.plugins.plugin_utils.kube import kubeconfig
 from ansible_collections.podnet.cni.plugins.plugin_utils.kube.credentials import AUTH_OPTIONS, auth_options, resolve
 

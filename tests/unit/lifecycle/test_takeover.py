@@ -5,16 +5,16 @@ from types import SimpleNamespace
 
 import pytest
 import yaml
-from ansible_collections.podnet.cni.plugins.plugin_utils.calico.releases import Release
-from ansible_collections.podnet.cni.plugins.plugin_utils.errors import CniError
+from ansible_collections.podnet.cni.plugins.plugin_utils.base.errors import CniError
+from ansible_collections.podnet.cni.plugins.plugin_utils.base.snapshot import Snapshot
+from ansible_collections.podnet.cni.plugins.plugin_utils.checks.before import takeover
+from ansible_collections.podnet.cni.plugins.plugin_utils.checks.evidence.rule import Facts
+from ansible_collections.podnet.cni.plugins.plugin_utils.engine import backup_format as backup
+from ansible_collections.podnet.cni.plugins.plugin_utils.engine.adoption import handed_over
 from ansible_collections.podnet.cni.plugins.plugin_utils.kube.api import Listing
-from ansible_collections.podnet.cni.plugins.plugin_utils.lifecycle import backup
-from ansible_collections.podnet.cni.plugins.plugin_utils.lifecycle.adoption import handed_over
-from ansible_collections.podnet.cni.plugins.plugin_utils.lifecycle.pools import as_running
-from ansible_collections.podnet.cni.plugins.plugin_utils.removal.checks import others
-from ansible_collections.podnet.cni.plugins.plugin_utils.rules.before import takeover
-from ansible_collections.podnet.cni.plugins.plugin_utils.rules.engine import Facts
-from ansible_collections.podnet.cni.plugins.plugin_utils.snapshot import Snapshot
+from ansible_collections.podnet.cni.plugins.plugin_utils.operations.uninstall.checks import others
+from ansible_collections.podnet.cni.plugins.plugin_utils.providers.calico.ippools import as_running
+from ansible_collections.podnet.cni.plugins.plugin_utils.providers.calico.releases import Release
 
 OWNED = {"app.kubernetes.io/managed-by": "tigera-operator"}
 HELM = {"meta.helm.sh/release-name": "net", "meta.helm.sh/release-namespace": "ops"}

@@ -3,8 +3,8 @@
 import json
 
 import pytest
-from ansible_collections.podnet.cni.plugins.plugin_utils.execute import execute
-from ansible_collections.podnet.cni.plugins.plugin_utils.host import Host
+from ansible_collections.podnet.cni.plugins.plugin_utils.engine.host import Host
+from ansible_collections.podnet.cni.plugins.plugin_utils.entry.execute import execute
 
 from tests.lab import upstream
 

@@ -7,8 +7,8 @@ import os
 
 import pytest
 import yaml
-from ansible_collections.podnet.cni.plugins.plugin_utils.errors import CniError
-from ansible_collections.podnet.cni.plugins.plugin_utils.prepare.cluster_file import ClusterFile
+from ansible_collections.podnet.cni.plugins.plugin_utils.base.errors import CniError
+from ansible_collections.podnet.cni.plugins.plugin_utils.operations.prepare.cluster_file import ClusterFile
 
 from tests.lab import upstream
 from tests.unit.cluster.descriptions import (

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 
 import yaml
-from ansible_collections.podnet.cni.plugins.plugin_utils.prepare.cluster_file import ClusterFile
+from ansible_collections.podnet.cni.plugins.plugin_utils.operations.prepare.cluster_file import ClusterFile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 import pytest
 import yaml
-from ansible_collections.podnet.cni.plugins.plugin_utils.errors import CniError
-from ansible_collections.podnet.cni.plugins.plugin_utils.prepare.cluster_file import ClusterFile
+from ansible_collections.podnet.cni.plugins.plugin_utils.base.errors import CniError
+from ansible_collections.podnet.cni.plugins.plugin_utils.operations.prepare.cluster_file import ClusterFile
 
 from tests.unit.cluster.descriptions import bootstrap, cluster, pool, resource
 

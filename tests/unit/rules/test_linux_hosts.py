@@ -1,7 +1,8 @@
 """The rules about what SSH saw, for the cases that tests/integration/test_node_checks.py does not stage."""
 
 import pytest
-from ansible_collections.podnet.cni.plugins.plugin_utils.rules.engine import Facts, evaluate, rules
+from ansible_collections.podnet.cni.plugins.plugin_utils.checks.before.catalog import BEFORE
+from ansible_collections.podnet.cni.plugins.plugin_utils.checks.evidence.rule import Facts, evaluate
 
 from tests.unit.flannel.overlays import CANAL, FLANNEL
 from tests.unit.planning import cluster, plan
@@ -16,7 +17,7 @@ SOUND = {
 def found(variables, **hosts):
     hosts = {name: SOUND | hosts.get(name, {}) for name in "abc"}
     facts = Facts(cluster(), planned=plan(variables), variables=variables.get, hosts=hosts)
-    return [(one.id, one.severity, "".join(one.nodes)) for one in evaluate(rules("before"), facts).findings]
+    return [(one.id, one.severity, "".join(one.nodes)) for one in evaluate(BEFORE, facts).findings]
 
 
 def reached(port, **outcomes):

@@ -1,9 +1,9 @@
 """no-proxy-missing."""
 
 import pytest
+from ansible_collections.podnet.cni.plugins.plugin_utils.checks.before.proxy import no_proxy_missing
+from ansible_collections.podnet.cni.plugins.plugin_utils.checks.evidence.rule import Facts
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.facts import ClusterFacts, Proxy
-from ansible_collections.podnet.cni.plugins.plugin_utils.rules.before.proxy import no_proxy_missing
-from ansible_collections.podnet.cni.plugins.plugin_utils.rules.engine import Facts
 
 from tests.unit.cluster.descriptions import cluster
 from tests.unit.cluster.reading import read

@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 import pytest
+from ansible_collections.podnet.cni.plugins.plugin_utils.checks.before import supervisor
+from ansible_collections.podnet.cni.plugins.plugin_utils.checks.evidence.rule import Facts, evaluate
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.catalog import Catalog
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.selector import BadSelector, parse_selector
-from ansible_collections.podnet.cni.plugins.plugin_utils.rules.before import supervisor
-from ansible_collections.podnet.cni.plugins.plugin_utils.rules.engine import Facts, Rule, evaluate
 
 from tests.unit.cluster.descriptions import SELECTOR, bootstrap, cluster, pool, supervisor_cluster
 from tests.unit.cluster.reading import read
 from tests.unit.cluster.supervisor import IMAGES, LINUX_LIBRARY, WINDOWS_LIBRARY, image, release
 
-RULES = [one for one in vars(supervisor).values() if isinstance(one, Rule)]
+RULES = supervisor.RULES
 WINDOWS = "os-type=windows"
 
 

@@ -4,17 +4,17 @@ from collections import Counter
 from xml.etree import ElementTree
 
 import pytest
-from ansible_collections.podnet.cni.plugins.plugin_utils.verify import explain, output
-from ansible_collections.podnet.cni.plugins.plugin_utils.verify.faults import locate
-from ansible_collections.podnet.cni.plugins.plugin_utils.verify.probes import (
+from ansible_collections.podnet.cni.plugins.plugin_utils.operations.verify import explain, output
+from ansible_collections.podnet.cni.plugins.plugin_utils.operations.verify.faults import locate
+from ansible_collections.podnet.cni.plugins.plugin_utils.operations.verify.probes import (
     Answer,
     Probe,
     first_round,
     read_answers,
     second_round,
 )
-from ansible_collections.podnet.cni.plugins.plugin_utils.verify.results import results
-from ansible_collections.podnet.cni.plugins.plugin_utils.verify.scene import Node, Scene, Transport
+from ansible_collections.podnet.cni.plugins.plugin_utils.operations.verify.results import results
+from ansible_collections.podnet.cni.plugins.plugin_utils.operations.verify.scene import Node, Scene, Transport
 from hypothesis import given, settings
 from hypothesis import strategies as st
 

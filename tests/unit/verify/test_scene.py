@@ -3,8 +3,12 @@
 import json
 
 import pytest
-from ansible_collections.podnet.cni.plugins.plugin_utils.verify.pods import trouble, warnings_by_pod
-from ansible_collections.podnet.cni.plugins.plugin_utils.verify.scene import Transport, transport_of, why_no_policy
+from ansible_collections.podnet.cni.plugins.plugin_utils.operations.verify.pods import trouble, warnings_by_pod
+from ansible_collections.podnet.cni.plugins.plugin_utils.operations.verify.scene import (
+    Transport,
+    transport_of,
+    why_no_policy,
+)
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from unittest.mock import Mock
 
 import pytest
 from ansible_collections.podnet.cni.plugins.action._windows_shell import ActionModule
-from ansible_collections.podnet.cni.plugins.plugin_utils.errors import CniError
-from ansible_collections.podnet.cni.plugins.plugin_utils.windows.scripts import ConnectionLost
+from ansible_collections.podnet.cni.plugins.plugin_utils.base.errors import CniError
+from ansible_collections.podnet.cni.plugins.plugin_utils.operations.windows.scripts import ConnectionLost
 
 
 @pytest.mark.parametrize(

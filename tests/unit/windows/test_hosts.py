@@ -1,7 +1,7 @@
 import pytest
-from ansible_collections.podnet.cni.plugins.plugin_utils.errors import CniError
-from ansible_collections.podnet.cni.plugins.plugin_utils.windows.hosts import InventoryHost as Host
-from ansible_collections.podnet.cni.plugins.plugin_utils.windows.hosts import match_hosts
+from ansible_collections.podnet.cni.plugins.plugin_utils.base.errors import CniError
+from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.hosts import InventoryHost as Host
+from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.hosts import match_hosts
 
 NODE = {"metadata": {"name": "win-0"}, "status": {"addresses": [{"type": "InternalIP", "address": "192.0.2.5"}]}}
 

@@ -1,10 +1,10 @@
 """What is decided for a node, from its pods and its host's answer."""
 
 import pytest
-from ansible_collections.podnet.cni.plugins.plugin_utils.errors import CniError
-from ansible_collections.podnet.cni.plugins.plugin_utils.windows.host_state import HostState, Needs
-from ansible_collections.podnet.cni.plugins.plugin_utils.windows.moves import Policy, next_move
-from ansible_collections.podnet.cni.plugins.plugin_utils.windows.nodes import WindowsNode
+from ansible_collections.podnet.cni.plugins.plugin_utils.base.errors import CniError
+from ansible_collections.podnet.cni.plugins.plugin_utils.operations.windows.host_state import HostState, Needs
+from ansible_collections.podnet.cni.plugins.plugin_utils.operations.windows.moves import Policy, next_move
+from ansible_collections.podnet.cni.plugins.plugin_utils.providers.calico.windows.nodes import WindowsNode
 
 NEEDS = Needs()
 RUNNING = {"running": {"startedAt": "1970-01-01T00:16:40Z"}}  # second 1000

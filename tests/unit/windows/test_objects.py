@@ -4,10 +4,11 @@ import copy
 import json
 
 import pytest
-from ansible_collections.podnet.cni.plugins.plugin_utils.errors import CniError
+from ansible_collections.podnet.cni.plugins.plugin_utils.base.errors import CniError
+from ansible_collections.podnet.cni.plugins.plugin_utils.cluster import health_checks
+from ansible_collections.podnet.cni.plugins.plugin_utils.providers.calico.windows import calico_objects, kube_proxy
+from ansible_collections.podnet.cni.plugins.plugin_utils.providers.calico.windows.removal import removals
 from ansible_collections.podnet.cni.plugins.plugin_utils.settings.windows import CalicoWindows, KubeProxyWindows
-from ansible_collections.podnet.cni.plugins.plugin_utils.windows import calico_objects, health_checks, kube_proxy
-from ansible_collections.podnet.cni.plugins.plugin_utils.windows.objects import removals
 
 from tests.lab import upstream
 from tests.lab.client import load_objects

@@ -1,6 +1,6 @@
 """How an order fares when win_shell's answers go wrong."""
 
-from ansible_collections.podnet.cni.plugins.plugin_utils.windows.scripts import ConnectionLost, carry_out
+from ansible_collections.podnet.cni.plugins.plugin_utils.operations.windows.scripts import ConnectionLost, carry_out
 
 ORDER = {"node": "win-0", "script": "create_network", "arguments": {}, "inspect": {}, "reconnect": 3600}
 STATE = {"stdout": 'A profile\'s banner\r\n{"changes": [], "networks": []}\r\n'}

@@ -1,7 +1,7 @@
 import pytest
-from ansible_collections.podnet.cni.plugins.plugin_utils.rules.engine import Facts
-from ansible_collections.podnet.cni.plugins.plugin_utils.rules.running import windows
-from ansible_collections.podnet.cni.plugins.plugin_utils.snapshot import Snapshot
+from ansible_collections.podnet.cni.plugins.plugin_utils.base.snapshot import Snapshot
+from ansible_collections.podnet.cni.plugins.plugin_utils.checks.evidence.rule import Facts
+from ansible_collections.podnet.cni.plugins.plugin_utils.checks.running import windows
 
 from tests.unit.planning import NOW, cluster, daemonset, findings, node
 

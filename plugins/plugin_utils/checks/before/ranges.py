@@ -1,0 +1,138 @@
+"""Address ranges: how they are written, what they overlap, and whether they are large enough."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from ipaddress import ip_network
+from itertools import combinations
+
+from ...base.findings import Finding, some
+from ...base.objects import Object, name_of
+from ...cluster.agents import agents
+from ...kube.nodes import addresses
+from ...providers.plan.network import split_endpoint
+from ..evidence.rule import Facts, Rules
+from ..evidence.sizes import node_count
+
+RULES = Rules()
+_BLOCK_SIZES = {4: range(20, 33), 6: range(116, 129)}
+
+
+def _overlap(one: str, other: str) -> bool:
+    with suppress(ValueError):  # a host name overlaps nothing
+        a, b = ip_network(one, strict=False), ip_network(other, strict=False)
+        return a.version == b.version and a.overlaps(b)
+    return False
+
+
+def _inside(inner: str, outer: str) -> bool:
+    return _overlap(inner, outer) and ip_network(inner).prefixlen >= ip_network(outer).prefixlen
+
+
+def _pod_ranges(facts: Facts) -> tuple[str, ...]:
+    """The planned ranges; without a plan, the live pools, else the cluster's."""
+    if facts.planned:
+        return facts.planned.cni.pod_cidrs
+    return tuple(str(ip_network(spec["cidr"], strict=False)) for spec in _live_pools(facts)) or facts.cluster.pod_cidrs
+
+
+def _live_pools(facts: Facts) -> list[Object]:
+    """The specs of the pools that pods get addresses from. Canal, and a Calico that was removed, leave unused ones."""
+    if not facts.live["installation"] and "calico" not in {agent.cni for agent in agents(facts.live["daemonsets"])}:
+        return []
+    specs = [ippool["spec"] for ippool in facts.live["ippools"]]
+    return [spec for spec in specs if "Workload" in spec.get("allowedUses", ["Workload"]) and not spec.get("disabled")]
+
+
+@RULES.add("cidr-host-bits")
+def cidr_host_bits(facts: Facts) -> Iterator[Finding]:
+    for cidr in dict.fromkeys((facts.planned or facts.cluster).rewritten_cidrs):
+        yield Finding(
+            "cidr-host-bits",
+            "warning",
+            f"{cidr.written} is not in canonical form, and is used as {cidr.canonical}",
+            (f"{cidr.field} is {cidr.written}",),
+            f"Write {cidr.canonical} if that is the range you meant; otherwise correct the address or prefix length.",
+        )
+
+
+@RULES.add("cidr-overlap")
+def cidr_overlap(facts: Facts) -> Iterator[Finding]:
+    known, ranges = facts.planned or facts.cluster, _pod_ranges(facts)
+    by_address = {address: name_of(node) for node in facts.live["nodes"] for address in addresses(node)}
+    by_address = {**{address: address for address in facts.cluster.node_addresses}, **by_address}
+    api_host = split_endpoint(known.api_endpoint)[0] if known.api_endpoint else ""
+    for cidr in ranges:
+        covered = [address for address in by_address if _overlap(cidr, address)]
+        evidence = [f"the service range {other}" for other in known.service_cidrs if _overlap(cidr, other)]
+        evidence += [f"the node addresses {some(covered)}"] if covered else []
+        evidence += [f"the API endpoint {api_host}"] if _overlap(cidr, api_host) else []
+        evidence += [f"the pod range {b}" for a, b in combinations(ranges, 2) if a == cidr and _overlap(a, b)]
+        if evidence:
+            yield Finding(
+                "cidr-overlap",
+                "error",
+                f"The pod range {cidr} overlaps {' and '.join(evidence)}",
+                tuple(f"{cidr} overlaps {what}" for what in evidence),
+                "Choose a pod range (the cluster's, or cni_pod_cidrs) that nothing else uses.",
+                tuple(dict.fromkeys(by_address[address] for address in covered)),
+            )
+
+
+@RULES.add("pool-outside-pod-cidr")
+def pool_outside_pod_cidr(facts: Facts) -> Iterator[Finding]:
+    # A range that the distribution is merely assumed to have proves nothing against a pool.
+    views = [view for view in (facts.cluster, facts.running) if view and view.pod_cidrs]
+    views = [view for view in views if "pod_cidrs" not in view.defaulted or (facts.described and view is facts.cluster)]
+    if not facts.planned and not facts.live["installation"]:
+        return  # only the operator enforces this on pools that already run
+    for cidr in _pod_ranges(facts):
+        outside = {view.source: view.pod_cidrs for view in views if not any(_inside(cidr, c) for c in view.pod_cidrs)}
+        if outside:
+            allowed = ", ".join(next(iter(outside.values())))
+            yield Finding(
+                "pool-outside-pod-cidr",
+                "error",
+                f"The pool {cidr} is outside the cluster's pod range {allowed}",
+                tuple(f"{source} has the pod range {', '.join(cidrs)}" for source, cidrs in outside.items()),
+                f"Use a range inside {allowed}, or leave cni_pod_cidrs and calico_ip_pools unset to use all of it.",
+            )
+
+
+def _blocks(facts: Facts) -> list[tuple[str, int]]:
+    """Each Calico pool's range and block size."""
+    if facts.planned:
+        pools = facts.planned.calico.pools if facts.planned.provider == "calico" else ()
+        return [(pool.cidr, pool.block_size) for pool in pools]
+    live = _live_pools(facts)
+    return [(spec["cidr"], spec.get("blockSize") or (122 if ":" in spec["cidr"] else 26)) for spec in live]
+
+
+@RULES.add("ipam-capacity")
+def ipam_capacity(facts: Facts) -> Iterator[Finding]:
+    nodes = node_count(facts)
+    for family, sizes in _BLOCK_SIZES.items():
+        variable = "calico_block_size" + ("" if family == 4 else "_ipv6")
+        networks = [(ip_network(cidr, strict=False), size) for cidr, size in _blocks(facts)]
+        pools = [(network, size) for network, size in networks if network.version == family]
+        wrong = [(network, size) for network, size in pools if size not in sizes or size < network.prefixlen]
+        for network, size in wrong:
+            yield Finding(
+                "ipam-capacity",
+                "error",
+                f"The pool {network} cannot be cut into /{size} blocks",
+                (f"IPv{family} blocks are /{sizes[0]} to /{sizes[-1]}, and a pool must hold at least one",),
+                f"Set {variable} from {max(sizes[0], network.prefixlen)} to {sizes[-1]}.",
+            )
+        blocks = sum(2 ** (size - network.prefixlen) for network, size in pools)
+        if pools and not wrong and blocks < nodes:
+            (network, size), bits = pools[0], (nodes - 1).bit_length()
+            smaller = f", or set {variable} to {network.prefixlen + bits}" if network.prefixlen + bits in sizes else ""
+            yield Finding(
+                "ipam-capacity",
+                "error",
+                f"The IPv{family} pools hold {blocks} block{'s' * (blocks > 1)} for {nodes} nodes",
+                tuple(f"{each} holds {2 ** (block - each.prefixlen)} of /{block}" for each, block in pools),
+                f"Every node needs a block. Use a pool of /{size - bits} or larger{smaller}.",
+            )

@@ -1,0 +1,69 @@
+"""Name the causes of what is wrong on a running cluster."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from ...base.findings import Finding
+from ..before.catalog import BEFORE
+from ..evidence import sources
+from ..evidence.rule import Facts, Rule, evaluate
+from ..running.catalog import RUNNING
+from .causes import UNEXPLAINED, Cause, arrange
+from .symptoms import Symptom, symptoms
+
+if TYPE_CHECKING:
+    from ...engine.run import Run
+
+NO_API = "there is no workload API to read"
+_DENIAL = re.compile(r'cannot (\w+) resource "([^"]+)" in API group "([^"]*)"')
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    facts: Facts
+    roots: list[Cause]
+    symptoms: list[Symptom]
+    # Symptoms that no finding accounts for.
+    unexplained: list[Symptom]
+    # Why a check was not made: by rule, and by source for a denial that only cost some detail.
+    unchecked: dict[str, str]
+
+    @property
+    def findings(self) -> list[Finding]:
+        """Root causes first, each followed by its effects."""
+        return [cause.finding for root in self.roots for cause in root.walk()]
+
+
+def gather(run: Run) -> Facts:
+    """Everything that the rules may read."""
+    facts = run.facts(planned=False)
+    return replace(facts, live=sources.read(run.api, facts.live)) if run.target.online else facts
+
+
+def _reason(denial: str) -> str:
+    rights = dict.fromkeys(f"{verb} {name}.{group}".rstrip(".") for verb, name, group in _DENIAL.findall(denial))
+    return f"the account may not {', '.join(rights)}" if rights else denial
+
+
+def examine(facts: Facts, rules: Iterable[Rule] = (*BEFORE, *RUNNING)) -> Diagnosis:
+    """Pure, so that a support bundle gives what the cluster gave."""
+    verdict = evaluate(rules, facts)
+    unchecked = {name: _reason(str(denial)) for name, denial in verdict.unchecked.items()}
+    for source, denial in {**facts.live.denied, **facts.management.denied}.items():
+        if _reason(denial) not in unchecked.values():
+            unchecked[source] = _reason(denial)
+    if not facts.live.online:
+        unchecked.update(dict.fromkeys((each.id for each in RUNNING), NO_API))
+    seen = symptoms(facts)
+    roots, unexplained = arrange(verdict.findings, seen)
+    return Diagnosis(facts, roots, seen, unexplained, unchecked)
+
+
+def diagnose(run: Run) -> list[Finding]:
+    """For a wait that timed out, which has already said that the CNI is missing and which pods are not ready."""
+    found = examine(gather(run), RUNNING).findings
+    return [finding for finding in found if finding.id not in (UNEXPLAINED, "cni-missing")]

@@ -1,0 +1,90 @@
+"""The addresses that Calico knows nodes by, and the blocks that it has given them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from ipaddress import ip_address, ip_interface, ip_network
+
+from ...base.findings import Finding, some
+from ...base.objects import Object, annotations_of, dig, name_of
+from ...kube.nodes import addresses
+from ...providers.plan.network import split_endpoint
+from ..evidence.rule import Facts, Rules
+from ..evidence.workloads import installed
+
+RULES = Rules()
+_ANNOTATIONS = {4: "projectcalico.org/IPv4Address", 6: "projectcalico.org/IPv6Address"}
+
+
+def _is_another_cni(facts: Facts) -> bool:
+    """What a removed Calico left behind harms no other CNI, and Canal uses neither of these."""
+    present = installed(facts.live)
+    return bool(present) and "calico" not in present
+
+
+def _mismatches(node: Object, api_hosts: set[str]) -> Iterator[tuple[int, str]]:
+    for family, key in _ANNOTATIONS.items():
+        with suppress(ValueError):
+            chosen = str(ip_interface(annotations_of(node).get(key, "")).ip)
+            own = [str(each) for each in map(ip_address, addresses(node)) if each.version == family]
+            # A lone control-plane node's own address is often the endpoint too, and is no VIP.
+            if chosen in api_hosts and own != [chosen]:
+                yield family, f"{name_of(node)}: Calico uses {chosen}, the control plane's VIP"
+            elif own and chosen not in own:
+                yield family, f"{name_of(node)}: Calico uses {chosen}, and its InternalIP is {', '.join(own)}"
+
+
+@RULES.add("node-address-mismatch")
+def node_address_mismatch(facts: Facts) -> Iterator[Finding]:
+    views = [view for view in (facts.cluster, facts.running) if view]
+    api_hosts = {split_endpoint(view.api_endpoint)[0] for view in views if view.api_endpoint}
+    wrong = [(name_of(node), *each) for node in facts.live["nodes"] for each in _mismatches(node, api_hosts)]
+    if not wrong or _is_another_cni(facts):
+        return
+    names, family = tuple(dict.fromkeys(name for name, _, _ in wrong)), wrong[0][1]
+    setting = (
+        f"calicoNetwork.nodeAddressAutodetectionV{family} to {{kubernetes: NodeInternalIP}} in the Installation"
+        if facts.live.if_allowed("installation")
+        else f"IP{'6' * (family == 6)}_AUTODETECTION_METHOD=kubernetes-internal-ip on the calico-node DaemonSet"
+    )
+    yield Finding(
+        "node-address-mismatch",
+        "warning",
+        f"Calico sends the pod traffic of {some(names)} to another address than the node's own",
+        tuple(line for _, _, line in wrong[:10]),
+        f"Set {setting}, unless pod traffic is meant to use another interface. A VIP moves, and breaks the tunnels.",
+        names,
+    )
+
+
+def _full_pools(facts: Facts, blocks: dict[str, Object], leaked: dict[str, Object]) -> Iterator[str]:
+    """The pools that hold leaked blocks and have none left to give."""
+    networks = {cidr: ip_network(cidr, strict=False) for cidr in blocks}
+    for pool in facts.live["ippools"]:
+        whole = ip_network(pool["spec"]["cidr"], strict=False)
+        inside = [cidr for cidr, block in networks.items() if block[0] in whole]
+        taken = sum(networks[cidr].num_addresses for cidr in inside)
+        if taken >= whole.num_addresses and not dig(pool, "spec", "disabled") and any(map(leaked.get, inside)):
+            yield f"all {len(inside)} blocks of the pool {whole} are taken"
+
+
+@RULES.add("ipam-leak")
+def ipam_leak(facts: Facts) -> Iterator[Finding]:
+    # A block comes after its affinity, and knows more.
+    blocks = {block["cidr"]: block for block in facts.live["ipam_blocks"] if block["cidr"]}
+    nodes = {"", *map(name_of, facts.live["nodes"])} if blocks else set()
+    leaked = {cidr: block for cidr, block in blocks.items() if block["node"] not in nodes}
+    if not leaked or _is_another_cni(facts):
+        return
+    gone, full = tuple(sorted({block["node"] for block in leaked.values()})), list(_full_pools(facts, blocks, leaked))
+    yield Finding(
+        "ipam-leak",
+        "error" if full else "warning",
+        f"Nodes that are gone still hold {len(leaked)} address block{'s' * (len(leaked) > 1)}"
+        + (", and the pool is full" if full else ""),
+        (*full, some(f"{cidr} of {block['node']} ({block['used']} in use)" for cidr, block in leaked.items())),
+        "calico-kube-controllers releases them: check that it runs, and restart it. Else: calicoctl ipam check -o "
+        "report.json, then calicoctl ipam release --from-report report.json.",
+        gone,
+    )

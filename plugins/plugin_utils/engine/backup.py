@@ -1,0 +1,53 @@
+"""Save the live configuration before a run's first write."""
+
+from __future__ import annotations
+
+import os
+import re
+import tempfile
+from datetime import datetime, timezone
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..base.errors import CniError
+from ..base.files import write_output
+from ..settings.lifecycle import Backup
+
+if TYPE_CHECKING:
+    from .run import Run
+
+
+def before_first_write(run: Run) -> None:
+    from . import backup_format as backup
+
+    settings = run.settings(Backup)
+    if not settings.cni_backup or run.playbook == "verify":
+        return
+    listings, now = run.api.read(backup.QUERIES), datetime.now(timezone.utc)
+    if denied := [name for name, listing in listings.items() if listing.denied]:
+        run.warn(f"The backup lacks what this account may not read: {', '.join(denied)}.")
+    cluster = run.report.key(run.host.name)
+    text = backup.document(listings, f"The pod network's configuration on {cluster} at {now:%Y-%m-%d %H:%M:%S} UTC")
+    if not text:
+        return
+    name = re.sub(r"[^\w.-]", "_", cluster) + f"-{now:%Y%m%dT%H%M%S.%f}Z.yaml"
+    if settings.cni_backup_dir:
+        path = run.output_path(settings.cni_backup_dir) / name
+        write_output(path, text, "cni_backup_dir", 0o600)
+    else:
+        path = _save_anywhere(run, name, text)
+    run.report.sections["backup"] = str(path.absolute())
+    run.say(f"Saved the live configuration in {path}")
+
+
+def _save_anywhere(run: Run, name: str, text: str) -> Path:
+    """A container may have no home folder, and that must not stop a run."""
+    state = run.host.environ.get("XDG_STATE_HOME") or os.path.expanduser("~/.local/state")
+    path = Path(state, "podnet.cni", "backups", name)
+    try:
+        write_output(path, text, "cni_backup_dir", 0o600)
+    except CniError as error:
+        run.warn(f"{error} The backup goes to a temporary folder.")
+        path = Path(tempfile.mkdtemp(prefix="podnet-cni-backup-"), name)
+        write_output(path, text, "cni_backup_dir", 0o600)
+    return path

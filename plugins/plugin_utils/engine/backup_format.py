@@ -1,0 +1,76 @@
+"""The CNI's live configuration, as YAML that `kubectl apply --server-side` takes."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..base.files import to_yaml
+from ..base.objects import Object, annotations_of, qualified
+from ..base.redact import scrub
+from ..kube.api import Listing, Query
+from ..kube.compare import essence
+from ..kube.paths import collection_path
+
+# In the order in which they can be applied. IPAM blocks, handles and affinities are state, which must not go back.
+_KINDS = {
+    "crd.projectcalico.org/v1": (
+        "IPPool IPReservation IPAMConfig FelixConfiguration KubeControllersConfiguration BGPConfiguration BGPFilter "
+        "BGPPeer Tier GlobalNetworkSet NetworkSet GlobalNetworkPolicy NetworkPolicy StagedGlobalNetworkPolicy "
+        "StagedNetworkPolicy StagedKubernetesNetworkPolicy HostEndpoint"
+    ),
+    "policy.networking.k8s.io/v1alpha1": "AdminNetworkPolicy BaselineAdminNetworkPolicy",
+    "policy.networking.k8s.io/v1alpha2": "ClusterNetworkPolicy",
+    "operator.tigera.io/v1": "ImageSet Installation APIServer Goldmane Whisker Istio",
+}
+_CONFIG_MAPS = (
+    "tigera-operator/kubernetes-services-endpoint",
+    "calico-system/calico-windows-config",
+    "kube-system/canal-config",
+    "kube-flannel/kube-flannel-cfg",
+)
+QUERIES = {
+    **{
+        name: Query(collection_path("v1", "ConfigMap", name.split("/")[0]), name.split("/")[1]) for name in _CONFIG_MAPS
+    },
+    **{
+        f"{api_version}/{kind}": Query(collection_path(api_version, kind))
+        for api_version, kinds in _KINDS.items()
+        for kind in kinds.split()
+    },
+}
+_LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
+
+
+def document(listings: Mapping[str, Listing], title: str) -> str | None:
+    """None where there is nothing to save."""
+    omitted: list[str] = []
+    objects = [_storable(obj, omitted) for listing in listings.values() for obj in listing.items]
+    if not objects:
+        return None
+    header = [
+        " ".join(title.split()),
+        "To restore: kubectl apply --server-side --force-conflicts -f THIS_FILE",
+        *(f"Left out, as it holds a password: {where}" for where in omitted),
+        *(f"Left out, as it may not be read: {name}" for name, listing in listings.items() if listing.denied),
+    ]
+    return "".join(f"# {line}\n" for line in header) + "---\n" + to_yaml(*objects)
+
+
+def _storable(obj: Object, omitted: list[str]) -> Object:
+    notes = {key: text for key, text in annotations_of(obj).items() if key != _LAST_APPLIED}
+    bare = essence({**obj, "metadata": {**obj["metadata"], "annotations": notes}})
+    return dict(_without_passwords(bare, f"{obj['kind']} {qualified(obj)} ", omitted))
+
+
+def _without_passwords(data: Any, path: str, omitted: list[str]) -> Any:
+    """A masked password would be applied as it stands. A field that is left out keeps its live value."""
+    if isinstance(data, list):
+        return [_without_passwords(item, f"{path}[{index}]", omitted) for index, item in enumerate(data)]
+    if not isinstance(data, dict):
+        return scrub(data)
+    secret = [key for key, value in data.items() if isinstance(value, str) and scrub(value) != value]
+    omitted += [f"{path}.{key}" for key in secret]
+    return {
+        key: _without_passwords(value, f"{path}.{key}", omitted) for key, value in data.items() if key not in secret
+    }

@@ -1,0 +1,116 @@
+"""Bring the objects of a stage to what the plan wants.
+
+A stage is a module of `stages/` with ORDER, `applies(plan)` and `wants(run)`, and optionally `validate(run, wants)`.
+"""
+
+from __future__ import annotations
+
+import json
+import time
+from collections.abc import Callable, Iterable, Sequence
+from types import ModuleType
+
+from ..base.findings import some
+from ..base.objects import Object, is_true, name_of
+from ..base.snapshot import Snapshot
+from ..kube.api import Api, Query
+from ..kube.changes import CRD, Change, Want, batches, pending, write
+from ..kube.errors import Conflict
+from ..kube.paths import collection_path
+from . import backup, lock
+from .run import Run
+from .waiting import wait
+
+_ATTEMPTS = 8
+_CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"
+
+
+def changes_of(run: Run, stage: ModuleType, wants: list[Want]) -> list[Change]:
+    """What the stage would change. This only reads; with no cluster to read, everything is a create."""
+    if run.target.online:
+        found = pending(run.api, wants)
+    else:
+        found = [Change(want, None) for want in wants if want.mode not in ("patch", "delete")]
+    if found and hasattr(stage, "validate"):
+        stage.validate(run, [change.want for change in found])
+    return found
+
+
+def _awaits_schema(change: Change, earlier: Iterable[Object]) -> bool:
+    """Whether its CRD is yet to be updated. A dry run would hold it against the old schema, and refuse new fields."""
+    obj = change.want.obj
+    name = f"{collection_path(obj['apiVersion'], change.kind).rpartition('/')[2]}.{obj['apiVersion'].partition('/')[0]}"
+    return any((each["action"], each["kind"], each["name"]) == ("update", CRD, name) for each in earlier)
+
+
+def rehearse(run: Run, changes: Sequence[Change]) -> None:
+    """Have the server judge the changes without keeping them, so that a refusal comes before the first write."""
+    crds = sorted((change for change in changes if change.kind == CRD), key=lambda c: len(json.dumps(c.want.obj)))
+    unguarded = [
+        Change(Want(change.want.obj, change.want.mode), change.live)
+        for change in changes
+        if change.kind != CRD and not _awaits_schema(change, (crd.as_dict() for crd in crds))
+    ]
+    write(run.api, [*crds[:1], *unguarded], dry_run=True)
+
+
+def converge(run: Run, stage: ModuleType) -> None:
+    """Check the plan, then write what differs. A stage that preflight has just found converged is not read again."""
+    if run.playbook and stage.__name__ in run.memory.notes.get("converged", ()) and not run.report.changes:
+        return
+
+    def changes() -> list[Change]:
+        run.stop_on(run.check())
+        found = changes_of(run, stage, stage.wants(run))
+        if found and not run.playbook and not run.check_mode and not lock.keep(run):
+            rehearse(run, found)
+        if found and not run.check_mode and lock.keep(run):
+            from .adoption import claims
+
+            found = [*claims(run, found), *found]
+        return found
+
+    settle(run, changes)
+
+
+def settle(run: Run, changes: Callable[[], Sequence[Change]]) -> None:
+    """Write the changes under the Lease. They are worked out again after taking it, and after a conflict."""
+    for attempt in range(1, _ATTEMPTS + 1):
+        found = changes()
+        if found and lock.take(run):
+            found = changes()
+        if found and not run.check_mode and not run.memory.notes.get("has_written"):
+            backup.before_first_write(run)
+            run.memory.notes["has_written"] = True
+        try:
+            apply(run, found)
+            return
+        except Conflict:
+            if attempt == _ATTEMPTS:
+                raise
+            time.sleep(0.1 * attempt)
+            run.refresh()
+
+
+def apply(run: Run, changes: Sequence[Change], api: Api | None = None) -> None:
+    """Write and record changes in order, as a dry run in check mode. `api` is for the management cluster."""
+    for batch in batches(changes):
+        if api is None:
+            lock.confirm(run)
+        is_moot = run.check_mode and _awaits_schema(batch[0], run.report.changes)
+        for change, result in [(batch[0], None)] if is_moot else write(api or run.api, batch, run.check_mode):
+            run.note_change(change.as_dict(), change.diff(result) if run.host.diff else None)
+        if batch[0].kind == CRD and not run.check_mode:
+            _await_crds(run, [name_of(change.want.obj) for change in batch if change.action == "create"])
+
+
+def _await_crds(run: Run, names: list[str]) -> None:
+    """The server establishes them in turn, so one watch on the last does the work of a watch on each."""
+
+    def stuck(live: Snapshot) -> list[str]:
+        return [] if is_true(live.one("last"), "Established") else [f"not established yet: {some(names, 2)}"]
+
+    while names:
+        wait(run, "the CRDs", {"last": Query(_CRDS, names[-1])}, stuck)
+        others = Snapshot.of(run.api.read({name: Query(_CRDS, name) for name in names[:-1]}))
+        names = [name for name in names[:-1] if not is_true(others.one(name), "Established")]

@@ -1,0 +1,136 @@
+"""The seam to Ansible: the base of this collection's action plugins."""
+
+from __future__ import annotations
+
+import base64
+import json
+import os
+import zlib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ansible import constants
+from ansible.errors import AnsibleError
+from ansible.plugins.action import ActionBase
+from ansible.utils.display import Display
+
+from ..base.errors import CniError
+from ..base.objects import Object
+from ..engine.host import Host
+from ..operations.fleet.outputs import OUTPUTS, own_place
+
+
+def plain(value: Any) -> Any:
+    """Built-in types alone, in place of Ansible's tagged, lazy and vaulted ones."""
+    if value is None or isinstance(value, bool):
+        return value
+    if isinstance(value, (int, float)):
+        return int(value) if isinstance(value, int) else float(value)
+    if isinstance(value, Mapping):
+        return {plain(key): plain(item) for key, item in value.items()}
+    if isinstance(value, (list, tuple)):
+        return [plain(item) for item in value]
+    return "".join(list(str(value)))
+
+
+class ControllerAction(ActionBase):
+    _supports_check_mode = True
+    _requires_connection = False
+    _for_bastion = False
+
+    def host(self, task_vars: Object) -> Host:
+        name = str(task_vars.get("inventory_hostname", "localhost"))
+        hosts = task_vars.get("ansible_play_hosts_all", ())
+        prefix = f"[{name}] " if len(hosts) > 1 else ""
+        environment: Object = {}
+        self._compute_environment_string(environment)
+
+        @cache
+        def variable(key: str) -> Any:
+            value = self._evaluated(key, lambda: self._templar.template(task_vars[key]) if key in task_vars else None)
+            if key in OUTPUTS and prefix and isinstance(value, str):
+                neighbour = next(str(host) for host in hosts if host != name)
+                return own_place(key, value) if host_variable(neighbour, key) == value else value
+            return value
+
+        def host_variable(host: str, key: str) -> Any:
+            return self._evaluated(f"{key} of {host}", lambda: task_vars["hostvars"][host].get(key))
+
+        def show(text: str) -> None:
+            if not self._task.no_log:
+                Display().display("\n".join(prefix + line for line in text.splitlines()))
+
+        is_remote = bool(self._task.delegate_to) and self._connection.transport != "local"
+        return Host(
+            variables=variable,
+            scratch=Path(constants.DEFAULT_LOCAL_TMP),
+            say=show,
+            warn=lambda text: Display().warning(prefix + text),
+            name=name,
+            check_mode=bool(self._task.check_mode),
+            diff=bool(self._task.diff),
+            environ={**os.environ, **{str(key): str(value) for key, value in environment.items()}},
+            pid=os.getppid(),
+            host_variable=host_variable,
+            bastion=(lambda endpoint: _Bastion(self, endpoint, task_vars)) if is_remote else None,
+        )
+
+    @staticmethod
+    def _evaluated(name: str, evaluate: Any) -> Any:
+        try:
+            return plain(evaluate())
+        except AnsibleError as error:
+            raise CniError(f"The variable {name} cannot be evaluated: {error.message}") from None
+
+    def _is_pipelining_enabled(self, module_style: str, wrap_async: bool = False) -> bool:
+        """On a bastion always, so that the credentials in a module's arguments never touch its disk."""
+        connection = self._connection
+        has_terminal = getattr(connection, "_is_tty_requested", lambda: False)
+        forced = self._for_bastion and connection.has_pipelining and not connection.become and not has_terminal()
+        return bool(forced or super()._is_pipelining_enabled(module_style, wrap_async))
+
+    def on_bastion(self, request: Object, task_vars: Object) -> Object:
+        """Run the `_api` module on the delegated host, with nothing of the exchange logged: it carries secrets."""
+        arguments = {"request": base64.b64encode(json.dumps(request).encode()).decode()}
+        contexts = (self._task, self._play_context, self._connection._play_context)
+        logged = [context.no_log for context in contexts]
+        self._for_bastion = True
+        try:
+            for context in contexts:
+                context.no_log = True
+            return dict(self._execute_module("podnet.cni._api", arguments, task_vars=task_vars))
+        except AnsibleError as error:
+            return {"msg": error.message}
+        finally:
+            self._for_bastion = False
+            for context, no_log in zip(contexts, logged, strict=True):
+                context.no_log = no_log
+            self._remove_tmp_path(self._connection._shell.tmpdir)
+
+    @property
+    def delegate(self) -> str:
+        return str(self._task.delegate_to)
+
+
+class _Bastion:
+    """A `Transport` on another host."""
+
+    def __init__(self, action: ControllerAction, endpoint: Object, task_vars: Object) -> None:
+        self._action, self._endpoint, self._task_vars = action, endpoint, task_vars
+
+    def send(self, calls: list[Object]) -> list[Object]:
+        return self._exchange(calls=calls) if calls else []
+
+    def watch(self, paths: list[str], seconds: float) -> list[Object]:
+        return self._exchange(watch=[paths, seconds])
+
+    def _exchange(self, **request: Any) -> list[Object]:
+        result = self._action.on_bastion({"endpoint": self._endpoint, **request}, self._task_vars)
+        if "replies" not in result:
+            raise CniError(
+                f"The bastion {self._action.delegate} (cni_delegate_to) could not make API calls: {result.get('msg')} "
+                "Check that `ansible -m ping` works for it."
+            )
+        return list(json.loads(zlib.decompress(base64.b64decode(result["replies"]))))

@@ -1,0 +1,56 @@
+"""What Node objects say."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+
+from ..base.objects import Object, condition, dig, is_true, labels_of
+
+OS_LABEL = "kubernetes.io/os"
+_KEPT_STATUS = ("addresses", "nodeInfo")
+
+
+def slim(node: Object) -> Object:
+    """A Node less its image list and the other bulk that nothing here reads."""
+    status = node.get("status", {})
+    conditions = [each for each in status.get("conditions", []) if each["type"] in ("Ready", "NetworkUnavailable")]
+    return {**node, "status": {"conditions": conditions, **{key: status[key] for key in _KEPT_STATUS if key in status}}}
+
+
+def is_windows(node: Object) -> bool:
+    return (labels_of(node).get(OS_LABEL) or dig(node, "status", "nodeInfo", "operatingSystem")) == "windows"
+
+
+def linux_nodes(nodes: Iterable[Object]) -> list[Object]:
+    return [node for node in nodes if not is_windows(node)]
+
+
+def windows_nodes(nodes: Iterable[Object]) -> list[Object]:
+    return [node for node in nodes if is_windows(node)]
+
+
+def is_ready(node: Object) -> bool:
+    return is_true(node, "Ready")
+
+
+def why_not_ready(node: Object) -> str:
+    return str(condition(node, "Ready").get("message") or "its kubelet has not reported")
+
+
+def addresses(node: Object, kinds: tuple[str, ...] = ("InternalIP",)) -> list[str]:
+    return [each["address"] for each in dig(node, "status", "addresses", default=[]) if each.get("type") in kinds]
+
+
+def tolerates(tolerations: Iterable[Object], taint: Object) -> bool:
+    return any(
+        each.get("effect") in (None, "", taint["effect"])
+        and each.get("key") in (None, "", taint["key"])
+        and (each.get("operator") == "Exists" or (each.get("key") and each.get("value", "") == taint.get("value", "")))
+        for each in tolerations
+    )
+
+
+def admits(node: Object, selector: Mapping[str, str], tolerations: list[Object]) -> bool:
+    """Whether labels and taints let such a pod be scheduled there."""
+    taints = [taint for taint in dig(node, "spec", "taints", default=[]) if taint["effect"] != "PreferNoSchedule"]
+    return selector.items() <= labels_of(node).items() and all(tolerates(tolerations, taint) for taint in taints)

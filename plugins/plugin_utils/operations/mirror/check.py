@@ -1,0 +1,67 @@
+"""Before installing, ask the registries for every image that nodes will pull."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import TYPE_CHECKING
+
+from ...base.findings import Finding, some
+from ...kube.images import has_login, login_hosts, split_registry
+from ...settings.common import Install
+from ...settings.mirror import RegistryAccess
+from .contents import TRIGGER, images_of
+from .registry import NoAnswer, Registry
+
+if TYPE_CHECKING:
+    from ...engine.run import Run
+
+
+def check_images(run: Run) -> list[Finding]:
+    plan, access = run.plan, run.settings(RegistryAccess)
+    needed = images_of(plan, run.host.variables, run.live, run.manifests.objects, run.settings(Install).cni_verify)
+    # The trigger pod has done its work before its image is pulled.
+    images = [each.image for each in needed if each.purpose != TRIGGER]
+    login = f"{plan.registries.cni_registry_username}:{plan.registries.cni_registry_password}"
+    trusted = login_hosts(plan.cni.images) if has_login(plan.registries) else set()
+    by_host = defaultdict(list)
+    for reference in dict.fromkeys(image.destination for image in images):
+        by_host[split_registry(reference)[0]].append(reference)
+    found = [
+        finding
+        for host, references in by_host.items()
+        for finding in findings_for(
+            host, Registry(host, login if host in trusted else None, access, run.host.environ), references
+        )
+    ]
+    if not found:
+        run.say(f"All {sum(map(len, by_host.values()))} images are in {' and '.join(by_host)}.")
+    return found
+
+
+def findings_for(host: str, registry: Registry, references: list[str]) -> Iterator[Finding]:
+    def ask(reference: str) -> bool | NoAnswer:
+        try:
+            return registry.has(reference)
+        except NoAnswer as failure:
+            return failure
+
+    with ThreadPoolExecutor(8) as pool:
+        answers = dict(zip(references, pool.map(ask, references), strict=True))
+    if missing := [reference for reference, answer in answers.items() if answer is False]:
+        yield Finding(
+            "image-missing",
+            "error",
+            f"{host} lacks {len(missing)} of {len(references)} images: {some(missing, 2)}",
+            tuple(missing),
+            "Copy them with podnet.cni.mirror and the same variables, or correct the registry's path.",
+        )
+    failures = defaultdict(list)
+    for reference, answer in answers.items():
+        if isinstance(answer, NoAnswer):
+            failures[answer.args].append(reference)
+    for (cause, remedy), unasked in failures.items():
+        yield Finding(
+            "registry-unusable", "error", f"{host} cannot be asked for images: {cause}", tuple(unasked), remedy
+        )

@@ -1,0 +1,111 @@
+"""A cluster file, rewritten so that TKG installs no CNI."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ...base.encoding import read_text
+from ...base.errors import CniError
+from ...cluster import tanzu, tanzu_config
+from ...cluster.documents import choose, located
+from ...cluster.facts import ClusterFacts
+from ...cluster.fields import Field
+from ...cluster.load import clusters_among, from_documents, template_of
+from . import bootstrap
+from .diff import safe_diff
+from .editor import Editor
+from .save import current_bytes, save
+
+_OTHER_SWITCHES = {
+    "tkc": "A TanzuKubernetesCluster always gets Antrea or Calico; describe the cluster as a class-based Cluster",
+    "rke1": "For RKE1, set `network.plugin: none` before the cluster is created",
+    "rke2": "For RKE2, set `cni: none`",
+    "k3s": "For k3s, set `flannel-backend: none` and `disable-network-policy: true`",
+    "kind": "For kind, set `networking.disableDefaultCNI: true`",
+}
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    """What is to be written. Making one writes nothing."""
+
+    src: str
+    dest: str
+    data: bytes
+    exists: bool
+    changed: bool
+    diff: str
+    # The cluster as the new file describes it.
+    facts: ClusterFacts
+
+    def save(self, backup: bool = True) -> str | None:
+        """Write the file if it differs, and return the backup's path."""
+        return save(self.dest, self.data, self.src, backup) if self.changed else None
+
+
+class ClusterFile:
+    def __init__(
+        self,
+        path: str,
+        name: str | None = None,
+        namespace: str | None = None,
+        variables: Mapping[str, str] | None = None,
+    ) -> None:
+        self._path, self._name, self._namespace, self._variables = os.path.expanduser(path), name, namespace, variables
+        self._file = read_text(self._path)
+        self._template = template_of(self._file.text, self._path, variables)
+        documents = self._template.documents()
+        self.facts = from_documents(documents, self._path, name, namespace)
+        self._paths = {Field(document, self._path): place for place, document in located(documents)}
+        self._documents = list(self._paths)
+        clusters = clusters_among(self._documents)
+        self._cluster = choose(clusters, self._path, name, namespace) if clusters else None
+
+    @property
+    def is_export(self) -> bool:
+        """Whether the file was saved from a management cluster, so that the cluster exists."""
+        return self._cluster is not None and tanzu.is_created(self._cluster)
+
+    def without_cni(self, dest: str | None = None, release: str | None = None) -> Rewrite:
+        editor = Editor(self._template.masked, self._path)
+        before = editor.text
+        self._edit(editor, bootstrap.chosen_release(release))
+        text = self._template.unmask(editor.text + editor.trailer)
+        data, dest = self._file.encode(text), os.path.expanduser(dest or self._path)
+        current = current_bytes(dest)
+        changed = current != data
+        documents = template_of(text, self._path, self._variables).documents()
+        facts = from_documents(documents, dest, self._name, self._namespace)
+        diff = self._template.unmask(safe_diff(before, editor.text, self._path, dest)) if changed else ""
+        return Rewrite(self._path, dest, data, current is not None, changed, diff, facts)
+
+    def _edit(self, editor: Editor, release: str | None) -> None:
+        facts, cluster = self.facts, self._cluster
+        if facts.kind == "tanzu-config":
+            config = next(filter(tanzu_config.is_config, self._documents))
+            editor.set((*self._paths[config], "CNI"), "none")
+        elif cluster and facts.kind in ("tkg-cluster", "vks-cluster") and not tanzu.is_legacy(cluster, self._documents):
+            self._edit_cluster(editor, cluster, release)
+        elif facts.cni != "none":
+            plan_based = "For a plan-based cluster, prepare its flat config and generate the manifest again"
+            advice = (
+                plan_based if cluster and facts.kind != "tkc" else _OTHER_SWITCHES.get(facts.kind, "Give one of those")
+            )
+            raise CniError(f"{self._path} is neither a class-based TKG Cluster nor a flat tanzu config. {advice}.")
+
+    def _edit_cluster(self, editor: Editor, cluster: Field, release: str | None) -> None:
+        addon = cluster.at("spec.topology.variables").by_name().at("bootstrapAddons.cniRef")
+        if addon:
+            raise addon.error("asks the Supervisor for a CNI of its own. Remove it, and run again.")
+        place = self._paths[cluster]
+        if cluster.at("spec.topology"):
+            bootstrap.set_variable(editor, place, self.facts)
+        existing = tanzu.bootstrap_of(cluster, self._documents)
+        if not existing:
+            bootstrap.create(editor, place, self.facts, release)
+            return
+        bootstrap.amend(editor, self._paths[existing], self.facts, release)
+        if tanzu.comes_too_late(existing, cluster, self._documents):
+            bootstrap.put_first(editor, self._paths[existing], place)

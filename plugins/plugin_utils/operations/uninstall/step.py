@@ -1,0 +1,95 @@
+"""Remove a provider from the cluster, and name the Linux hosts to clean."""
+
+from __future__ import annotations
+
+from ...base.errors import CniError
+from ...base.findings import some
+from ...base.objects import Object, dig, name_of
+from ...checks.before.identity import wrong_cluster
+from ...cluster.hosts import group_hosts, match_hosts
+from ...cluster.owners import foreign_owners
+from ...engine import lock
+from ...engine.converge import rehearse
+from ...engine.run import Run
+from ...kube.nodes import linux_nodes, windows_nodes
+from ...settings.lifecycle import Uninstall
+from . import checks, phases
+from .phases import Phase
+from .remove import deletions, operator_runs, remove
+
+GROUP = "cni_linux_nodes"
+
+
+def run(run: Run) -> Object:
+    settings = run.settings(Uninstall)
+    provider = settings.cni_provider or "calico"
+    run.announce()
+    daemonsets, nodes = run.live["daemonsets"], run.live["nodes"]
+    run.stop_on(run.record([*wrong_cluster(run.facts(planned=False)), *foreign_owners(run.live, provider)]))
+    _refuse_management_cluster(run)
+    staying = checks.others(daemonsets, provider, bool(settings.cni_provider))
+    hosts = _linux_hosts(run, provider, with_routes=not staying) if settings.uninstall_clean_nodes else []
+
+    planned = _phases(run, provider, settings)
+    found = phases.present(run.api, [obj for phase in planned for obj in phase.objects])
+    if found:
+        run.record([checks.losses(run.api, provider, nodes, settings.uninstall_crds)])
+    held = list(filter(checks.operator_finalizers, found))
+    if held and not settings.uninstall_strip_finalizers and not operator_runs(run):
+        run.stop_on(run.record([checks.unreleased(held)]))
+    if not run.check_mode:
+        if not settings.cni_confirm:
+            raise CniError(f"Set cni_confirm: true to remove {provider} from this cluster. Nothing was changed.")
+        rehearse(run, deletions(run, found))
+
+    run.memory.notes.pop("has_written", None)  # an install earlier in the play saved an older configuration
+    if not found:
+        lock.sweep(run)
+    elif lock.take(run):
+        planned = _phases(run, provider, settings)
+    for phase in planned:
+        remove(run, phase, settings.uninstall_strip_finalizers)
+
+    cleans = settings.uninstall_clean_nodes and run.conduct.cni_wait
+    if hosts and not cleans:
+        run.warn("The nodes were not cleaned: with cni_wait false, their agents may still be running.")
+    return {"linux": hosts if cleans else [], "windows": cleans and provider == "calico" and bool(windows_nodes(nodes))}
+
+
+def _refuse_management_cluster(run: Run) -> None:
+    """The rule wrong-cluster makes this check only for a run that has a plan."""
+    target = run.target
+    if run.live["cluster_api"] and not (target.described or target.settings.cni_cluster_name):
+        run.stop_on(run.record([checks.unnamed_management_cluster(target.cluster.name)]))
+
+
+def _phases(run: Run, provider: str, settings: Uninstall) -> list[Phase]:
+    if provider == "flannel":
+        return phases.flannel()
+    if provider == "canal":
+        found = phases.canal()
+    else:
+        if secrets := phases.site_pull_secrets(run.api):
+            run.warn(f"The namespace tigera-operator stays, as it holds your pull secret {some(secrets)}.")
+        found = phases.calico(run.api, run.live["daemonsets"], keep_namespace=bool(secrets))
+    return found + ([phases.crds(run.api, provider)] if settings.uninstall_crds else [])
+
+
+def _linux_hosts(run: Run, provider: str, with_routes: bool) -> list[Object]:
+    """Routes are told by their ranges, which a CNI that stays may use too."""
+    nodes, inventory = linux_nodes(run.live["nodes"]), group_hosts(run.host, GROUP)
+    hosts = match_hosts(nodes, inventory, run.host.name)
+    if inventory and (skipped := [name for name in map(name_of, nodes) if name not in hosts]):
+        run.warn(f"Skipped the cleaning of {some(skipped)}: no host of the group {GROUP} matches.")
+    ranges = {*run.target.cluster.pod_cidrs, *(pool["spec"]["cidr"] for pool in run.live["ippools"])}
+    return [
+        {
+            "node": name_of(node),
+            "host": hosts[name_of(node)].name,
+            "provider": provider,
+            "machine_id": dig(node, "status", "nodeInfo", "machineID", default=""),
+            "pod_cidrs": sorted(ranges) if with_routes else [],
+        }
+        for node in nodes
+        if name_of(node) in hosts
+    ]

@@ -1,0 +1,139 @@
+"""Prove with probe pods that pod traffic flows, and name the nodes where it does not."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
+
+from ...base.errors import CniError
+from ...base.files import write_output
+from ...base.findings import Finding
+from ...base.objects import Object, labels_of
+from ...base.redact import scrub
+from ...base.snapshot import Snapshot
+from ...checks.before.catalog import BEFORE
+from ...checks.evidence.rule import evaluate
+from ...cluster import sources
+from ...engine.run import Run
+from ...engine.waiting import wait
+from ...kube.api import Query
+from ...kube.images import Image, has_login, pull_secret
+from ...kube.paths import stub
+from ...settings.common import Registries
+from ...settings.verify import ProbeImages, Verify
+from . import explain, output
+from .faults import locate
+from .gaps import gaps
+from .namespace import temporary_namespace
+from .probes import Answers
+from .results import Result, results, totals
+from .scene import Node, Scene, transport_of, why_no_policy
+from .session import Session
+from .workloads import Workloads, image_for, lifetime
+
+_FELIX = Query("/apis/crd.projectcalico.org/v1/felixconfigurations", "default")
+
+
+def run(run: Run) -> Object:
+    settings = run.settings(Verify)
+    try:
+        found, errors = _verify(run, settings)
+    except CniError as error:
+        # Never leave the file of an earlier run to speak for this one.
+        _write_junit(run, settings, [], [("verify", str(error))])
+        raise
+    run.report.sections["verify"] = section = {**totals(found), "results": [asdict(result) for result in found]}
+    run.say("\n".join(f"  {line}" for line in output.table(found)))
+    failed = {result.node for result in found if result.status == "failed"}
+    _write_junit(run, settings, found, [(each.id, each.summary) for each in errors if failed.isdisjoint(each.nodes)])
+    if errors:
+        raise CniError(" ".join(f"[{error.id}] {error.summary}. {error.remedy}" for error in errors))
+    return {"verify": section}
+
+
+def _verify(run: Run, settings: Verify) -> tuple[list[Result], list[Finding]]:
+    chosen, registries = run.settings(ProbeImages), run.settings(Registries)
+    run.announce()
+    run.stop_on(run.record(_wrong_cluster(run)))
+    scene = _scene(run, settings)
+    images = {node.name: image_for(node, chosen, registries) for node in scene.nodes}
+    secrets = _pull_secrets(run, settings, registries, images)
+    answers: Answers = {}
+    errors: list[Finding] = []
+    if run.check_mode:
+        scene = replace(scene, untested=dict.fromkeys(images, "check mode starts no pods"))
+    else:
+        answers, scene, errors = _probe(run, settings, scene, images, secrets)
+    faults = locate(answers, scene)
+    return results(answers, faults, scene), errors + run.record(explain.findings(faults, answers, scene))
+
+
+def _probe(
+    run: Run, settings: Verify, scene: Scene, images: Mapping[str, Image], secrets: Sequence[Object]
+) -> tuple[Answers, Scene, list[Finding]]:
+    untested = {node.name: "the node is not Ready" for node in scene.nodes if node.unready}
+    ready = [node for node in scene.nodes if not node.unready]
+    if not ready:
+        return {}, replace(scene, untested=untested), run.record(gaps(scene.nodes, {}, images))
+    with temporary_namespace(run, lifetime(settings)) as namespace:
+        session = Session(run, Workloads(namespace, settings, images, secrets), ready, settings.verify_timeout)
+        session.probe(policy=not scene.no_policy)
+    untested |= dict.fromkeys(session.troubles, "a probe pod did not run")
+    scene = replace(scene, untested=untested, dns_nodes=session.dns_nodes)
+    return session.answers, scene, run.record(gaps(scene.nodes, session.troubles, images))
+
+
+def _wrong_cluster(run: Run) -> list[Finding]:
+    identity = [rule for rule in BEFORE if rule.id == "wrong-cluster"]
+    return [each for each in evaluate(identity, run.facts(planned=False), ()).findings if each.severity == "error"]
+
+
+def _scene(run: Run, settings: Verify) -> Scene:
+    selector = (settings.verify_node_selector or {}).items()
+
+    def selected(live: Snapshot) -> list[Node]:
+        return sorted(
+            (Node.of(node) for node in live["nodes"] if selector <= labels_of(node).items()), key=lambda n: n.name
+        )
+
+    live = run.live
+    if run.playbook == "install" and not run.check_mode:
+        live |= wait(
+            run,
+            "the nodes' network",
+            sources.pick("nodes"),
+            lambda now: [f"{node.name}: {node.unready}" for node in selected(now) if node.lacks_network],
+        )
+    if not (nodes := selected(live)):
+        raise CniError(
+            f"No node has the labels of verify_node_selector, {dict(selector)}. Correct it, or unset it to probe all."
+            if selector
+            else "The cluster has no nodes to probe. Run again when one has joined."
+        )
+    felix = next(iter(run.api.read({"felix": _FELIX})["felix"].items), None)
+    flannel = [*live.if_allowed("canal_config"), *live.if_allowed("flannel_config")]
+    return Scene(
+        nodes,
+        transport_of(next(iter(live.if_allowed("installation")), None), felix, flannel),
+        why_no_policy(settings.verify_network_policy, live.if_allowed("daemonsets")),
+    )
+
+
+def _pull_secrets(run: Run, settings: Verify, registries: Registries, images: Mapping[str, Image]) -> list[Object]:
+    secrets = [pull_secret(registries, "", images.values())] if has_login(registries) else []
+    if reference := settings.verify_image_pull_secret:
+        secret = run.api.get("/api/v1/namespaces/{}/secrets/{}".format(*reference.split("/")))
+        if secret is None or "docker" not in secret["type"]:
+            fault = "is no pull secret" if secret else "does not exist"
+            raise CniError(
+                f"verify_image_pull_secret names {reference}, which {fault}. "
+                "Name a Secret of the type kubernetes.io/dockerconfigjson."
+            )
+        secrets.append(stub("v1", "Secret", "copied-login", type=secret["type"], data=secret["data"]))
+    return secrets
+
+
+def _write_junit(run: Run, settings: Verify, found: Sequence[Result], errors: Sequence[tuple[str, str]]) -> None:
+    if settings.verify_junit_file:
+        text = output.junit(found, scrub(errors), run.report.key(run.host.name))
+        write_output(run.output_path(settings.verify_junit_file), text, "verify_junit_file")

@@ -1,0 +1,167 @@
+"""Bring one Windows node up, a round at a time: take the last outcome, make a move, and give the next order."""
+
+from __future__ import annotations
+
+import time
+
+from ...base.errors import CniError
+from ...base.objects import Object
+from ...engine import lock
+from ...engine.run import Run
+from ...kube.changes import Want
+from ...providers.calico.windows.nodes import CALICO, WindowsNode
+from ...settings.windows import CalicoWindows, WindowsAccess, WindowsHns
+from . import access, pods
+from .access import Route
+from .host_state import HostState, Needs
+from .moves import Move, Policy, describe, grace_left, next_move
+
+# Each round nests an include, and a node that needs more keeps being rebooted or reset by something else.
+MOST_ROUNDS = 30
+_SCRIPTS = {"supply": "supply", "remove": "remove", "create": "create_network"}
+_TITLES = {
+    "supply": "supply what is missing",
+    "remove": "remove networks that are in the way",
+    "create": "create the overlay network",
+    "address": "wait for the ManagementIP",
+    "recorded": "wait for Calico to take the network over",
+    "calico": "wait for Calico and Calico_ep",
+}
+
+
+class Bootstrap:
+    """`notes` is this node's memory between rounds; it starts empty."""
+
+    def __init__(self, run: Run, route: Route, needs: Needs, notes: Object) -> None:
+        self.run, self.route, self.needs, self.notes = run, route, needs, notes
+        self.name = route.node
+        self.settings = run.settings(WindowsHns)
+        self.reconnect = run.settings(WindowsAccess).windows_hns_reconnect
+        self.policy = Policy(
+            self.settings.windows_hns_grace,
+            run.settings(CalicoWindows).windows_hns_adapter,
+            self.settings.windows_hns_replace_networks,
+        )
+
+    def advance(self) -> Object | None:
+        """The next order; None when the node needs no more."""
+        node = pods.read(self.run, self.name)
+        self.notes["rounds"] = self.notes.get("rounds", 0) + 1
+        if self.notes["rounds"] == 1:
+            return None if node.healthy or self._leave(node) else self._order("inspect", reconnect=0)
+        if self.notes["rounds"] > MOST_ROUNDS:
+            raise CniError(f"it has not settled after {MOST_ROUNDS} inspections. Look for reboots and pod restarts")
+        outcome = access.outcome_for(self.run, self.route)
+        if "unreachable" in outcome and "boot" not in self.notes and not self.notes.get("missed"):
+            return self._first_contact_failed(outcome["unreachable"])
+        host = access.state_in(outcome, self.route, node.node, self.needs)
+        self._take_in(node, host, bool(outcome.get("interrupted")))
+        move = next_move(node, host, self.notes["made"], self.policy)
+        if self.run.check_mode:
+            self._foresee(move)
+            return None
+        self.notes["made"].append(move.kind)
+        return self._make(move, node, host, host.answer["now"] - outcome["read_at"])
+
+    def tidy(self) -> None:
+        if self.notes.pop("triggered", False):
+            pods.write(self.run, [Want(pods.trigger(self.run, self.name), "delete")])
+
+    def _order(self, title: str, until: str = "now", move: Move | None = None, reconnect: int | None = None) -> Object:
+        question = self.needs.question(until, self.settings.windows_hns_settle)
+        script = (_SCRIPTS[move.kind], move.arguments) if move else ()
+        return access.order(self.route, title, question, self.reconnect if reconnect is None else reconnect, *script)
+
+    def _leave(self, node: WindowsNode) -> bool:
+        if node.workloads:
+            self.run.say(f"{self.name} runs workloads, such as {node.workloads[0]}, and is not touched.")
+        return bool(node.workloads)
+
+    def _first_contact_failed(self, reason: str) -> Object | None:
+        """Calico may be making its virtual switch right now, and the node may need nothing from us."""
+        self.notes["missed"] = True
+        if self.run.check_mode or pods.await_node(self.run, self.name, WindowsNode.lacks, self.policy.grace).healthy:
+            self.run.warn(f"{self.name} was not inspected, as its host {self.route.host} does not answer: {reason}")
+            return None
+        # Not for long: a wrong password, tried again and again, locks the account.
+        return self._order("inspect", reconnect=min(self.reconnect, 3))
+
+    def _take_in(self, node: WindowsNode, host: HostState, interrupted: bool) -> None:
+        if "boot" not in self.notes:
+            self.run.say(f"{self.name}: {host.summary(node.node)}")
+            for warning in host.warnings(node.node):
+                self.run.warn(warning)
+            if reason := host.unsupported(node.node):
+                raise CniError(reason)
+        # Windows works the boot time out from its clock, so setting the clock moves it a little.
+        if abs(host.answer["boot"] - self.notes.get("boot", 0)) > 30:
+            if "boot" in self.notes:
+                self.run.say(f"{self.name} has rebooted, which loses its networks; starting over.")
+            self.notes.update(boot=host.answer["boot"], made=[])
+        last = self.notes["made"][-1:]
+        if interrupted and last == ["create"] and host.overlays:
+            access.note_change(self.run, self.route, "created HNS network External, and reconnected")
+        if interrupted and last == ["remove"] and not host.obstacles:
+            access.note_change(self.run, self.route, "removed the HNS networks in the way, and reconnected")
+        if interrupted and (last == ["supply"] or (last == ["remove"] and host.obstacles)):
+            self.notes["made"].pop()  # it was cut short, so that it did not help says nothing
+
+    def _foresee(self, move: Move) -> None:
+        if move.kind == "supply":
+            access.note_change(self.run, self.route, f"would supply: {describe(move.arguments)}")
+        elif move.kind in ("remove", "create"):
+            access.note_change(self.run, self.route, f"would {_TITLES[move.kind]}")
+        elif move.kind not in ("finish", "leave"):
+            self.run.say(f"{self.name} has no Calico network yet; a real run waits for it, and helps if needed.")
+
+    def _make(self, move: Move, node: WindowsNode, host: HostState, skew: float) -> Object | None:
+        if move.kind == "leave":
+            self._leave(node)
+            return None
+        if move.kind == "finish":
+            return self._finish()
+        if move.kind in _SCRIPTS:
+            lock.take(self.run)
+            self.notes["created"] = self.notes.get("created") or move.arguments.get("adapter")
+            return self._order(_TITLES[move.kind], "address" if move.kind == "create" else "now", move)
+        if move.kind in _TITLES:
+            return self._order(_TITLES[move.kind], move.kind)
+        if move.kind in ("restart", "nudge"):
+            pods.restart_calico(self.run, node)
+        if move.kind == "nudge":
+            self.notes["triggered"] = True
+            pods.write(self.run, [Want(pods.trigger(self.run, self.name), "create")])
+        self._give_grace(host.answer["boot"], skew)
+        return self._order("inspect")
+
+    def _give_grace(self, boot: float, skew: float) -> None:
+        """`skew` is how far the node's clock is ahead of ours."""
+        # If the API called it healthy before and the host disagreed, only the time counts.
+        trusted = self.notes["made"][-2:] != ["grace", "grace"]
+
+        def left(node: WindowsNode) -> float | None:
+            return grace_left(node, boot, time.time() + skew, self.policy.grace)
+
+        def unstarted(node: WindowsNode) -> list[str]:
+            started = left(node) is not None or (trusted and node.healthy)
+            return [] if started else [f"{CALICO} has not started", *node.lacks()[:1]]
+
+        node = pods.await_unless_unpullable(self.run, self.name, unstarted, self.policy.grace)
+        waiting = [f"{CALICO} is given {self.policy.grace}s to make its network"]
+        pods.await_node(self.run, self.name, lambda node: [] if trusted and node.healthy else waiting, left(node) or 0)
+
+    def _finish(self) -> Object | None:
+        """The host has Calico's network and endpoint."""
+        self.tidy()
+        if self.notes["made"].count("finish") == 1:
+            node = pods.await_node(self.run, self.name, WindowsNode.lacks, self.settings.windows_hns_settle)
+            if not node.healthy:
+                return self._order("inspect")  # it may have lost them again
+        pods.await_unless_unpullable(self.run, self.name, WindowsNode.lacks, self.policy.grace, proxy_too=True)
+        self.run.say(f"{self.name} has HNS network Calico and endpoint Calico_ep, and is Ready.")
+        if self.notes.get("created") and self.policy.grace and not self.policy.adapter:
+            self.run.warn(
+                f"Calico did not make its network on {self.name} unaided, and a reboot deletes it. If HNS cannot "
+                f"choose an adapter there, set windows_hns_adapter: {self.notes['created']!r}."
+            )
+        return None

@@ -1,0 +1,51 @@
+"""From Calico 3.28 the operator takes over an older IPPool, but only if the Installation describes it exactly."""
+
+from __future__ import annotations
+
+import json
+from contextlib import suppress
+from ipaddress import ip_network
+
+from ...base.objects import Object, annotations_of, dig, labels_of
+
+_OWNER = "app.kubernetes.io/managed-by"
+# Fields that an entry and its IPPool spell alike or nearly, each with what the operator takes it to be when left out.
+_COPIED = (
+    ("nodeSelector", "nodeSelector", "all()"),
+    ("disableBGPExport", "disableBGPExport", False),
+    ("disableNewAllocations", "disabled", False),
+    ("allowedUses", "allowedUses", ["Workload", "Tunnel"]),
+)
+
+
+def is_owned(ippool: Object) -> bool:
+    """A pool written through Calico's own API keeps its labels in an annotation."""
+    labels = labels_of(ippool)
+    with suppress(ValueError):
+        labels |= dig(json.loads(annotations_of(ippool).get("projectcalico.org/metadata", "")), "labels", default={})
+    return labels.get(_OWNER) == "tigera-operator"
+
+
+def ippool_of(entry: Object, ippools: list[Object]) -> Object | None:
+    network = ip_network(entry["cidr"], strict=False)
+    return next((pool for pool in ippools if ip_network(pool["spec"]["cidr"], strict=False) == network), None)
+
+
+def as_running(entries: list[Object], ippools: list[Object]) -> list[Object]:
+    """The Installation's entries, corrected by the IPPools that the operator does not own yet: pods live by those."""
+    pairs = [(entry, ippool_of(entry, ippools)) for entry in entries]
+    return [_corrected(entry, ippool) if ippool and not is_owned(ippool) else entry for entry, ippool in pairs]
+
+
+def _corrected(entry: Object, ippool: Object) -> Object:
+    from .pools import encapsulation_of
+
+    spec, ipv4 = ippool["spec"], ":" not in entry["cidr"]
+    block = 26 if ipv4 else 122
+    fields = [
+        ("encapsulation", encapsulation_of(ippool), "IPIP" if ipv4 else "None"),
+        ("natOutgoing", "Enabled" if spec.get("natOutgoing") else "Disabled", "Enabled" if ipv4 else "Disabled"),
+        ("blockSize", spec.get("blockSize", block), block),
+        *((key, spec.get(stored, default), default) for key, stored, default in _COPIED),
+    ]
+    return {**entry, **{key: value for key, value, default in fields if entry.get(key, default) != value}}

@@ -1,0 +1,85 @@
+"""The objects of kube-proxy-windows."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+
+from ....base.errors import CniError
+from ....base.objects import Object, annotations_of, containers, labels_of, pod_spec
+from ....base.templates import render
+from ....kube.images import PULL_SECRET, Image, has_login, pull_secret, redirect, split_tag
+from ....settings.windows import KubeProxyWindows
+from ...plan.model import NetworkPlan
+from .images import kube_proxy_image, release_of
+from .nodes import PROXY_NAMESPACE
+
+_SCRIPT = Path(__file__).parents[5] / "roles/kube_proxy_windows/files/start.ps1"
+# The cluster's version when the image was chosen. Until that changes, the live image stays.
+_VERSION_NOTE = "podnet.cni/kubernetes-version"
+_DSR = "--enable-dsr=true"
+
+
+def is_ours(daemonset: Object) -> bool:
+    return labels_of(daemonset).get("app.kubernetes.io/managed-by") == "podnet.cni"
+
+
+def cannot_work(daemonset: Object) -> bool:
+    """Calico 3.26's own, which downloads a script that upstream has deleted."""
+    return any("/nanoserver" in container["image"] for container in containers(daemonset))
+
+
+def flags(kubernetes_version: str, dsr: bool) -> list[str]:
+    """WinOverlay is on from 1.20 and WinDSR from 1.33. A gate that is on is not named, as gates get removed."""
+    gated = release_of(kubernetes_version) < (1, 33)
+    return ["--proxy-mode=kernelspace", *([_DSR] if dsr else []), *(["--feature-gates=WinDSR=true"] * (dsr and gated))]
+
+
+def choose_image(plan: NetworkPlan, settings: KubeProxyWindows, live: Object | None) -> tuple[str, str]:
+    """The image, and the Kubernetes version of the program in it."""
+    version = settings.kube_proxy_windows_version or plan.kubernetes_version
+    if not version:
+        raise CniError("The cluster's Kubernetes version is not known. Set kube_proxy_windows_version.")
+    image = settings.kube_proxy_windows_image
+    if not image:
+        redirected = redirect(plan.registries, kube_proxy_image(version))
+        repository, tag = split_tag(redirected.destination)
+        image = redirected.destination
+        if live:
+            running = containers(live)[0]["image"]
+            live_repository, live_tag = split_tag(running)
+            moved = redirected.destination != redirected.source and repository != live_repository
+            upgraded = annotations_of(live).get(_VERSION_NOTE) != plan.kubernetes_version
+            retag = settings.kube_proxy_windows_version or (upgraded and _version_in(live_tag))
+            if not moved:
+                image = f"{live_repository}:{tag}" if retag else running
+    return image, _version_in(split_tag(image)[1]) or version
+
+
+def objects(plan: NetworkPlan, settings: KubeProxyWindows, live: Object | None) -> list[Object]:
+    """`live` is the DaemonSet of an earlier run, whose values stay where no variable is set."""
+    if not plan.api_endpoint:
+        raise CniError("kube-proxy on Windows needs the API's real address. Set cni_api_endpoint.")
+    image, version = choose_image(plan, settings, live)
+    dsr = settings.kube_proxy_windows_dsr
+    if dsr is None:
+        dsr = not live or _DSR in json.dumps(containers(live))
+    secrets = settings.kube_proxy_windows_image_pull_secrets
+    if secrets is None:
+        secrets = tuple(secret["name"] for secret in pod_spec(live or {}).get("imagePullSecrets", []))
+    login = [pull_secret(plan.registries, PROXY_NAMESPACE, [Image(image, image)])] if has_login(plan.registries) else []
+    return login + render(
+        "kube_proxy_windows",
+        "kube-proxy-windows.yaml.j2",
+        image=image,
+        flags=json.dumps(flags(version, dsr)),
+        server=f"https://{plan.api_endpoint}",
+        script=_SCRIPT.read_text(encoding="ascii"),
+        pull_secrets=[{"name": name} for name in dict.fromkeys([*secrets, *[PULL_SECRET] * len(login)])],
+        notes={_VERSION_NOTE: plan.kubernetes_version or version},
+    )
+
+
+def _version_in(tag: str | None) -> str | None:
+    version, found, _ = (tag or "").partition("-calico-hostprocess")
+    return version if found and version.count(".") == 2 else None

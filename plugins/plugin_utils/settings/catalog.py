@@ -1,0 +1,37 @@
+"""Every group of settings, the collection-wide ones first."""
+
+from __future__ import annotations
+
+from . import calico, common, doctor, flannel, fleet, lifecycle, mirror, prepare, underlay, verify, windows
+from .base import Settings
+
+GROUPS: tuple[type[Settings], ...] = (
+    common.Target,
+    common.Conduct,
+    common.Network,
+    common.Registries,
+    common.Downloads,
+    common.Install,
+    fleet.Fleet,
+    calico.CalicoRelease,
+    calico.Operator,
+    calico.Calico,
+    doctor.Doctor,
+    flannel.FlannelRelease,
+    flannel.Flannel,
+    lifecycle.Backup,
+    lifecycle.Uninstall,
+    mirror.Mirror,
+    mirror.RegistryAccess,
+    mirror.ImageCheck,
+    prepare.Prepare,
+    underlay.Underlay,
+    underlay.NodeChecks,
+    verify.ProbeImages,
+    verify.Verify,
+    windows.CalicoWindows,
+    windows.KubeProxyWindows,
+    windows.WindowsAccess,
+    windows.WindowsHns,
+    windows.HealthChecks,
+)
