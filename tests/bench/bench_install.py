@@ -101,10 +101,10 @@ class Bench:
             wait_for(is_waiting, f"{tool} to wait", timeout=600)
             time.sleep(phase)  # anywhere in a polling interval
             moments.append(time.monotonic())
-            operator.report("calico")
+            operator.stand_in.report("calico")
 
         operator.pause()
-        operator.report("calico", ["held back by the benchmark"])
+        operator.stand_in.report("calico", ["held back by the benchmark"])
         threading.Thread(target=turn_available, daemon=True).start()
         lines = self.run(tool).lines
         if not moments:

@@ -127,6 +127,8 @@ class ControlPlane:
         names = ["127.0.0.1", "localhost", "kubernetes.default.svc", self.address, service_ip, *hosts]
         cert, key = self.authority.issue("kube-apiserver", names)
         _, signing_key = self.authority.issue("service-accounts")
+        front_proxy = Authority(self.folder / "pki", "front-proxy-ca")
+        proxy_cert, proxy_key = front_proxy.issue("front-proxy-client")
         tokens, policy = self.folder / "tokens.csv", self.folder / "audit-policy.json"
         tokens.write_text(
             "".join(
@@ -144,6 +146,14 @@ class ControlPlane:
             "tls-private-key-file": key,
             "client-ca-file": self.authority.cert,
             "token-auth-file": tokens,
+            # As kubeadm sets them, for aggregated APIs such as Calico's.
+            "requestheader-client-ca-file": front_proxy.cert,
+            "requestheader-allowed-names": "front-proxy-client",
+            "requestheader-username-headers": "X-Remote-User",
+            "requestheader-group-headers": "X-Remote-Group",
+            "requestheader-extra-headers-prefix": "X-Remote-Extra-",
+            "proxy-client-cert-file": proxy_cert,
+            "proxy-client-key-file": proxy_key,
             "authorization-mode": "Node,RBAC",
             "service-account-issuer": "https://kubernetes.default.svc",
             "service-account-key-file": signing_key,

@@ -38,8 +38,9 @@ class Kubelet(StandIn):
         """From now on, images that match the regular expression cannot be pulled (on `node`, if given)."""
         self._pull_failures.append((image_pattern, message, node))
 
-    def allow_pulls(self) -> None:
-        self._pull_failures = []
+    def allow_pulls(self, image_pattern: str = "") -> None:
+        """Undo `fail_pulls` for that pattern, or for all."""
+        self._pull_failures = [failure for failure in self._pull_failures if image_pattern not in ("", failure[0])]
         self.poke()
 
     def reconcile(self) -> None:

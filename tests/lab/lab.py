@@ -13,7 +13,7 @@ from tests.lab.control_plane import ControlPlane
 from tests.lab.kubelet import Kubelet
 from tests.lab.management import Management
 from tests.lab.playbook import Playbook, Result
-from tests.lab.tigera.operator import Operator
+from tests.lab.tigera import Tigera
 
 Variables = Mapping[str, object]
 
@@ -58,7 +58,7 @@ class Lab(ExitStack):
             seed.add_node(plane.api, f"linux-{index}", f"198.51.100.{10 + index}", control_plane=index == 0)
         for index in range(windows):
             seed.add_node(plane.api, f"windows-{index}", f"198.51.100.{110 + index}", os="windows")
-        cluster = Workload(self, plane, Kubelet(plane, pod_cidr.split(",")[0] or "192.168.0.0/16"), Operator(plane))
+        cluster = Workload(self, plane, Kubelet(plane, pod_cidr.split(",")[0] or "192.168.0.0/16"), Tigera(plane))
         if running:
             self.enter_context(cluster.kubelet)
             self.enter_context(cluster.operator)
@@ -75,9 +75,9 @@ class Lab(ExitStack):
 
 
 class Workload:
-    """A workload cluster, with its stand-in kubelet and operator."""
+    """A workload cluster, with its stand-in kubelet and its operator."""
 
-    def __init__(self, lab: Lab, plane: ControlPlane, kubelet: Kubelet, operator: Operator) -> None:
+    def __init__(self, lab: Lab, plane: ControlPlane, kubelet: Kubelet, operator: Tigera) -> None:
         self.lab, self.plane, self.kubelet, self.operator = lab, plane, kubelet, operator
         self.api, self.audit, self.kubeconfig = plane.api, plane.audit, plane.kubeconfig()
 

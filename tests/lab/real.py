@@ -12,7 +12,7 @@ import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
-_PATH = "/usr/sbin:/usr/bin:/sbin:/bin"
+ENV = {"PATH": "/usr/sbin:/usr/bin:/sbin:/bin"}
 # What can lead only to other namespaces, or nowhere. A veth leads out if its other end is not the lab's.
 _CLOSED_KINDS = {"bridge", "dummy"}
 
@@ -47,7 +47,7 @@ def require_no_route_out(wrapper: Sequence[object] = ()) -> None:
 
     def ip(*words: str) -> list[dict]:
         command = [*map(str, wrapper), "ip", "-json", *words]
-        return json.loads(subprocess.run(command, capture_output=True, check=True, env={"PATH": _PATH}).stdout or "[]")
+        return json.loads(subprocess.run(command, capture_output=True, check=True, env=ENV).stdout or "[]")
 
     routes = [route for family in ("-4", "-6") for route in ip(family, "route", "show", "table", "all")]
     if ways := ways_out(ip("-details", "link", "show"), routes):

@@ -2,33 +2,39 @@
 
 from __future__ import annotations
 
-import ipaddress
 from dataclasses import dataclass
 
 from tests.lab.client import Object, new
+from tests.lab.tigera.pools import ip_pool
 from tests.lab.tigera.release import Release
-from tests.lab.tigera.spec import family
+from tests.lab.tigera.spec import family, pools_of
 
 NAMESPACE = "calico-system"
-OWNED = {"app.kubernetes.io/managed-by": "tigera-operator"}
-_TOLERATE_ALL = [{"operator": "Exists", "effect": effect} for effect in ("NoSchedule", "NoExecute")]
-_TOLERATE_CONTROL_PLANE = [{"key": "node-role.kubernetes.io/control-plane", "effect": "NoSchedule"}]
+_TOLERATE_CRITICAL = [{"key": "CriticalAddonsOnly", "operator": "Exists"}]
+_TOLERATE_ALL = _TOLERATE_CRITICAL + [{"operator": "Exists", "effect": each} for each in ("NoSchedule", "NoExecute")]
+_TOLERATE_CONTROL_PLANE = [
+    {"key": f"node-role.kubernetes.io/{role}", "effect": "NoSchedule"} for role in ("master", "control-plane")
+]
 _HOST_FOLDERS = {"cni-bin-dir": "/opt/cni/bin", "cni-net-dir": "/etc/cni/net.d"}
-_MODES = {"": "Always", "CrossSubnet": "CrossSubnet"}
 
 
 @dataclass(frozen=True)
 class Inputs:
-    """`spec` is the Installation's, with defaults; `endpoint` the data of `kubernetes-services-endpoint`."""
+    """`spec` is the Installation's, with defaults; `endpoint` the data of `kubernetes-services-endpoint`.
+
+    `digests` are the ImageSet's, and `operator_pod` is the spec of the operator's own pods.
+    """
 
     release: Release
     spec: Object
     endpoint: dict[str, str]
+    digests: dict[str, str] | None
+    operator_pod: Object
 
     def container(self, name: str, image: str, env: Object | None = None, **fields: object) -> Object:
         variables = [{"name": key, "value": str(value)} for key, value in {**(env or {}), **self.endpoint}.items()]
         variables.append({"name": "NODENAME", "valueFrom": {"fieldRef": {"fieldPath": "spec.nodeName"}}})
-        return {"name": name, "image": self.release.image(self.spec, image), "env": variables, **fields}
+        return {"name": name, "image": self.release.image(self.spec, image, self.digests), "env": variables, **fields}
 
     def workload(self, kind: str, name: str, namespace: str, pod: Object, **fields: object) -> Object:
         labels = {"k8s-app": name, "app.kubernetes.io/name": name}
@@ -45,7 +51,7 @@ def namespace(name: str) -> Object:
 
 def accounts() -> list[Object]:
     names = ("calico-node", "calico-cni-plugin", "calico-typha", "calico-kube-controllers", "calico-node-windows")
-    return [new("ServiceAccount", name, NAMESPACE) for name in names]
+    return [new("ServiceAccount", name, NAMESPACE) for name in (*names, "csi-node-driver")]
 
 
 def protected_rbac() -> list[Object]:
@@ -76,25 +82,26 @@ def node(inputs: Inputs) -> Object:
     env = {"DATASTORE_TYPE": "kubernetes", "CALICO_NETWORKING_BACKEND": "bird" if bgp else "vxlan"}
     env |= {"IP_AUTODETECTION_METHOD": _detection(network.get("nodeAddressAutodetectionV4", {}))}
     env |= dict.fromkeys(["FELIX_VXLANMTU", "FELIX_IPINIPMTU"], network["mtu"]) if network.get("mtu") else {}
-    for pool in reversed(network["ipPools"]):
-        prefix, settings = f"CALICO_IPV{family(pool)}POOL", ip_pool(pool)["spec"]
-        env |= {f"{prefix}_CIDR": pool["cidr"], f"{prefix}_BLOCK_SIZE": pool["blockSize"]}
-        env |= {f"{prefix}_VXLAN": settings["vxlanMode"], f"{prefix}_IPIP": settings["ipipMode"]}
+    env |= {"NO_DEFAULT_POOLS": "true"} if inputs.release.minor >= 28 else _pool_variables(pools_of(inputs.spec))
     privileged = {
         "securityContext": {"privileged": True},
         "volumeMounts": [{"name": name, "mountPath": f"/host{path}"} for name, path in _HOST_FOLDERS.items()],
     }
     probe = {"exec": {"command": ["/bin/calico-node", *(["-bird-ready"] * bgp), "-felix-ready"]}, "periodSeconds": 1}
+    first = (
+        [inputs.container("flexvol-driver", "pod2daemon-flexvol")] if inputs.spec["flexVolumePath"] != "None" else []
+    )
     pod = {
         "hostNetwork": True,
         "tolerations": _TOLERATE_ALL,
-        "initContainers": [inputs.container("install-cni", "cni", **privileged)],
+        "initContainers": [*first, inputs.container("install-cni", "cni", **privileged)],
         "containers": [inputs.container("calico-node", "node", env, readinessProbe=probe, **privileged)],
         "volumes": [
             {"name": name, "hostPath": {"path": path, "type": "DirectoryOrCreate"}}
             for name, path in _HOST_FOLDERS.items()
         ],
     }
+    pod |= _node_dns(inputs)
     pod |= _placement(inputs.spec.get("calicoNodeDaemonSet"))
     return inputs.workload("DaemonSet", "calico-node", NAMESPACE, pod, updateStrategy=inputs.spec["nodeUpdateStrategy"])
 
@@ -119,38 +126,68 @@ def windows_node(inputs: Inputs) -> Object:
 
 
 def typha(inputs: Inputs, replicas: int) -> Object:
-    pod = {"hostNetwork": True, "tolerations": _TOLERATE_ALL, "containers": [inputs.container("calico-typha", "typha")]}
+    """Its port on the host keeps replicas on separate nodes."""
+    container = inputs.container("calico-typha", "typha", ports=[{"containerPort": 5473, "name": "calico-typha"}])
+    tolerations = inputs.spec.get("controlPlaneTolerations") or _TOLERATE_ALL
+    pod = {"hostNetwork": True, "tolerations": tolerations, "containers": [container]}
     pod |= _placement(inputs.spec.get("typhaDeployment"))
-    return inputs.workload("Deployment", "calico-typha", NAMESPACE, pod, replicas=replicas)
+    strategy = {"type": "RollingUpdate", "rollingUpdate": {"maxUnavailable": 1, "maxSurge": "100%"}}
+    return inputs.workload("Deployment", "calico-typha", NAMESPACE, pod, replicas=replicas, strategy=strategy)
 
 
-def control_plane_deployment(inputs: Inputs, name: str, image: str, where: str = NAMESPACE) -> Object:
-    """kube-controllers or the API server: on the pod network, so ready only after calico-node."""
+def csi(inputs: Inputs) -> Object:
+    images = {"calico-csi": "csi", "csi-node-driver-registrar": "node-driver-registrar"}
+    pod = {"tolerations": _TOLERATE_ALL, "containers": [inputs.container(*each) for each in images.items()]}
+    pod |= _placement(inputs.spec.get("csiNodeDriverDaemonSet"))
+    return inputs.workload("DaemonSet", "csi-node-driver", NAMESPACE, pod)
+
+
+def kube_controllers(inputs: Inputs) -> Object:
+    name = "calico-kube-controllers"
+    return _control_plane(inputs, name, {name: "kube-controllers"}, _TOLERATE_CRITICAL)
+
+
+def apiserver(inputs: Inputs, where: str) -> Object:
+    name = "calico-apiserver"
+    return _control_plane(inputs, name, {name: "apiserver"}, [], where, inputs.spec["controlPlaneReplicas"])
+
+
+def flow_logs(inputs: Inputs, name: str) -> Object:
+    """`goldmane` or `whisker`."""
+    images = ["whisker", "whisker-backend"] if name == "whisker" else [name]
+    return _control_plane(inputs, name, {image: image for image in images}, _TOLERATE_CRITICAL)
+
+
+def _control_plane(
+    inputs: Inputs, name: str, images: dict[str, str], tolerated: list[Object], where: str = NAMESPACE, count: int = 1
+) -> Object:
+    """On the pod network, so ready only after calico-node. `images` are by container."""
     pod = {
-        "tolerations": _TOLERATE_CONTROL_PLANE + inputs.spec.get("controlPlaneTolerations", []),
+        "tolerations": inputs.spec.get("controlPlaneTolerations", []) + _TOLERATE_CONTROL_PLANE + tolerated,
         "nodeSelector": {"kubernetes.io/os": "linux", **inputs.spec.get("controlPlaneNodeSelector", {})},
-        "containers": [inputs.container(name, image)],
+        "containers": [inputs.container(*each) for each in images.items()],
     }
-    return inputs.workload("Deployment", name, where, pod, replicas=1)
+    return inputs.workload("Deployment", name, where, pod, replicas=count)
 
 
-def ip_pool(pool: Object) -> Object:
-    encapsulation = pool["encapsulation"]
-    spec = {
-        "cidr": str(ipaddress.ip_network(pool["cidr"], strict=False)),
-        "blockSize": pool["blockSize"],
-        "ipipMode": _MODES.get(encapsulation.removeprefix("IPIP"), "Never"),
-        "vxlanMode": _MODES.get(encapsulation.removeprefix("VXLAN"), "Never"),
-        "natOutgoing": pool["natOutgoing"] == "Enabled",
-        "nodeSelector": pool["nodeSelector"],
-        "allowedUses": pool.get("allowedUses", ["Workload", "Tunnel"]),
-    }
-    return new("IPPool", pool.get("name", f"default-ipv{family(pool)}-ippool"), spec=spec)
+def _node_dns(inputs: Inputs) -> Object:
+    if inputs.release.minor >= 31:
+        return {key: inputs.operator_pod[key] for key in ("dnsPolicy", "dnsConfig") if key in inputs.operator_pod}
+    if inputs.release.minor == 30:
+        return {"dnsPolicy": "Default" if inputs.release.patch >= 4 else "ClusterFirstWithHostNet"}
+    return {}
 
 
-def cluster_information(release: Release) -> Object:
-    spec = {"calicoVersion": str(release), "clusterType": "typha,kdd,k8s,operator,kubeadm", "datastoreReady": True}
-    return new("ClusterInformation", "default", spec=spec)
+def _pool_variables(pools: list[Object]) -> Object:
+    """Until 3.27 calico-node creates the pools, from these."""
+    env = {}
+    for pool in pools:
+        prefix, spec = f"CALICO_IPV{family(pool)}POOL", ip_pool(pool)["spec"]
+        env |= {f"{prefix}_CIDR": pool["cidr"], f"{prefix}_BLOCK_SIZE": pool["blockSize"]}
+        env |= {f"{prefix}_VXLAN": spec["vxlanMode"], f"{prefix}_IPIP": spec["ipipMode"]}
+        env |= {f"{prefix}_NAT_OUTGOING": str(spec["natOutgoing"]).lower()}
+        env |= {f"{prefix}_NODE_SELECTOR": pool["nodeSelector"]}
+    return env
 
 
 def _detection(method: Object) -> str:

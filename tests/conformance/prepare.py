@@ -1,0 +1,11 @@
+"""Download what the suite needs, before `make conformance` enters a namespace where nothing can be downloaded."""
+
+from tests.lab import upstream
+from tests.lab.nodes import packages
+
+if __name__ == "__main__":
+    upstream.manifest_source()
+    for version in upstream.CALICO_VERSIONS[:2]:
+        upstream.file(f"calico/{version}/calico.yaml")
+    packages.debian_root()
+    packages.coredns()
