@@ -28,7 +28,7 @@ from tests.lab.nodes.packages import debian_root
 from tests.lab.nodes.registry import Registry
 from tests.lab.process import Process, wait_for
 from tests.lab.programs import kubernetes_bin
-from tests.lab.tigera.operator import Operator
+from tests.lab.tigera import Tigera
 
 CLONE_NEWNET = 0x40000000
 
@@ -125,7 +125,7 @@ def main(folder: Path, manifests: Path) -> None:
     memory = folder / "memory"
     isolate(memory)
     start_registry(folder, memory, catalogue.images(manifests))
-    with control_plane(folder) as plane, Operator(plane):
+    with control_plane(folder) as plane, Tigera(plane, real_nodes=True):
         endpoint = f"{HUB}:{plane.port}"
         seed.add_kubeadm_config(plane.api, CLUSTER_NAME, POD_CIDR, SERVICE_CIDR, endpoint)
         seed.add_kube_proxy_config(plane.api, POD_CIDR, endpoint)
