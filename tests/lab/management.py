@@ -1,17 +1,26 @@
-"""A management cluster: a real API server with Cluster API's and Tanzu's real CRDs, and none of their controllers."""
+"""A management cluster: a real API server with Cluster API's and Tanzu's real CRDs.
+
+No controller runs unless a test starts Cluster API's, with `Management.controller`.
+"""
 
 from __future__ import annotations
 
 import base64
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
-from tests.lab import upstream
-from tests.lab.client import Object, new
+from tests.lab import real, upstream
+from tests.lab.client import Object, condition, is_true, new, timestamp
 from tests.lab.control_plane import ControlPlane
+from tests.lab.process import Process, free_port
+from tests.lab.watching import StandIn
 
 UNMANAGED_CNI = "tkg.tanzu.vmware.com/unmanaged-cni"
 CLUSTER_LABEL = "cluster.x-k8s.io/cluster-name"
+PAUSED = "cluster.x-k8s.io/paused"
+V1BETA1_RELEASE = "v1.9.11"
 
 
 class Management:
@@ -23,7 +32,7 @@ class Management:
         self.api_version = api_version
         old = api_version == "v1beta1"
         for plural in ("clusters", "machines", "machinehealthchecks") if old else ("clusters",):
-            release = "v1.9.11" if old else "v1.11.11"
+            release = V1BETA1_RELEASE if old else "v1.11.11"
             self.api.apply_file(upstream.file(f"cluster-api/{release}/cluster.x-k8s.io_{plural}.yaml"))
         if tanzu:
             self.api.apply_file(upstream.file("tanzu/run.tanzu.vmware.com_clusterbootstraps.yaml"))
@@ -95,12 +104,17 @@ class Management:
             self.api.set_status(machine, status)
 
     def add_health_check(
-        self, name: str = "windows-cluster", namespace: str = "default", suffix: str = "md-0", timeout: str = "12m0s"
+        self,
+        name: str = "windows-cluster",
+        namespace: str = "default",
+        suffix: str = "md-0",
+        timeout: str = "12m0s",
+        selector: Object | None = None,
     ) -> Object:
         """A MachineHealthCheck `<name>-<suffix>` with TKG's defaults."""
         spec = {
             "clusterName": name,
-            "selector": {"matchLabels": {CLUSTER_LABEL: name}},
+            "selector": {"matchLabels": {CLUSTER_LABEL: name, **(selector or {})}},
             "maxUnhealthy": "100%",
             "nodeStartupTimeout": "20m0s",
             "unhealthyConditions": [
@@ -111,6 +125,73 @@ class Management:
         return self.api.apply(
             new("MachineHealthCheck", f"{name}-{suffix}", namespace, {CLUSTER_LABEL: name}, spec=spec)
         )
+
+    def provision(self, name: str = "windows-cluster", namespace: str = "default") -> None:
+        """Say, as its providers would, that the Cluster is up. Until then no health check judges its Machines."""
+        reached = ("InfrastructureReady", "ControlPlaneInitialized")
+        conditions = [{"type": each, "status": "True", "lastTransitionTime": timestamp()} for each in reached]
+        status = {"infrastructureReady": True, "conditions": conditions}
+        self.api.patch("Cluster", name, {"status": status}, namespace, "status")
+
+    @contextmanager
+    def controller(self, workload: ControlPlane) -> Iterator[None]:
+        """Cluster API's core controller from LAB_PROGRAMS, as the user `admin2`; else a stand-in for part of it."""
+        program = real.find("cluster-api", V1BETA1_RELEASE, "manager")
+        if not program:
+            with HealthChecker(self.plane, workload):
+                yield
+            return
+        # It watches all of its kinds. Its webhooks are served, but not registered.
+        for file in sorted(program.with_name("crds").glob("*.yaml")):
+            self.api.apply_file(file)
+        cert, key = self.plane.authority.issue("capi-webhook", ["127.0.0.1"])
+        flags = {"kubeconfig": self.plane.kubeconfig("admin2"), "health-addr": 0, "diagnostics-address": 0}
+        flags |= {"webhook-port": free_port(), "webhook-cert-dir": cert.parent}
+        flags |= {"webhook-cert-name": cert.name, "webhook-key-name": key.name}
+        real.require_no_route_out()
+        command = ["env", "-i", program, *(f"--{name}={value}" for name, value in flags.items())]
+        process = Process(command, self.plane.folder / "cluster-api.log")
+        try:
+            yield
+            process.check()
+        finally:
+            process.stop()
+
+
+class HealthChecker(StandIn):
+    """A stand-in for one cluster's MachineHealthCheck controller. It acts when an object changes, not by the clock."""
+
+    kinds = ("Cluster", "Machine", "MachineHealthCheck")
+
+    def __init__(self, plane: ControlPlane, workload: ControlPlane) -> None:
+        super().__init__(plane)
+        self._workload = workload.cache
+        self._workload.follow("Node", self._changed)
+
+    def reconcile(self) -> None:
+        for check in self.cache.list("MachineHealthCheck"):
+            meta, spec = check["metadata"], check["spec"]
+            cluster = self.cache.get("Cluster", spec["clusterName"], meta["namespace"])
+            if not cluster or cluster["spec"].get("paused") or PAUSED in meta.get("annotations", {}):
+                continue
+            wanted = spec["selector"]["matchLabels"].items()
+            machines = self.cache.list("Machine", meta["namespace"])
+            machines = [machine for machine in machines if wanted <= machine["metadata"]["labels"].items()]
+            self.api.set_status(check, {"expectedMachines": len(machines)})
+            for machine in machines if is_true(cluster, "InfrastructureReady") else ():
+                if self._overstays(machine, spec["unhealthyConditions"]) and not condition(machine, "OwnerRemediated"):
+                    asked = {"type": "OwnerRemediated", "status": "False", "reason": "WaitingForRemediation"}
+                    self.api.set_status(machine, {"conditions": [asked | {"lastTransitionTime": timestamp()}]})
+
+    def _overstays(self, machine: Object, limits: list[Object]) -> bool:
+        node = self._workload.get("Node", machine["status"]["nodeRef"]["name"]) or {}
+        for limit in limits:
+            parts = re.findall(r"(\d+)([hms])", limit["timeout"])
+            seconds = sum(int(count) * {"h": 3600, "m": 60, "s": 1}[unit] for count, unit in parts)
+            state = condition(node, limit["type"])
+            if state.get("status") == limit["status"] and state["lastTransitionTime"] < timestamp(seconds):
+                return True
+        return False
 
 
 def _pool(index: int, worker_class: str, replicas: int, os_name: str) -> Object:
