@@ -45,10 +45,11 @@ test: setup ## Run the molecule scenarios, integration tests and unit tests (or 
 scenario: collections ## Run one molecule scenario: NAME=tkg, and STEP=converge to keep its lab
 	$(BIN)/molecule $(or $(STEP),test) --scenario-name $(NAME)
 
-lint: collections ## Run ruff, mypy and ansible-lint
+lint: collections ## Run ruff, mypy, import-linter and ansible-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/ansible-lint
 
 format: $(INSTALLED) ## Format the Python files

@@ -7,3 +7,4 @@
     - name: Give each cluster's result
       podnet.cni._close:
         speaker: "{{ ansible_play_batch | first }}"
+      tags: always

@@ -5,38 +5,50 @@
   gather_facts: false
   vars:
     _cni_playbook: install
+    _cni_tags:
+      - tkg_cluster
+      - node_checks
+      - preflight
+      - tigera_operator
+      - calico
+      - kube_proxy_windows
+      - windows_hns
+      - flannel
+      - canal
+      - verify
   tasks:
-    - name: Stop if a canary or too many clusters failed
-      ansible.builtin.meta: end_play
-      when: lookup('podnet.cni._fleet', 'stop')
-
     - name: Install, and report whatever happens
+      # The first task goes by the tags, and says so if they select nothing.
+      tags: always
       block:
-        # One task for both, as even a skipped task costs a process.
-        - name: Wait for the cluster, and check its Linux hosts
-          ansible.builtin.include_role:
-            name: podnet.cni.{{ _cni_role }}
-          vars:
-            _cni_needs:
-              tkg_cluster: "{{ cni_management_kubeconfig | default('') }}"
-              node_checks: "{{ groups.cni_linux_nodes | default([]) }}"
-          loop: "{{ _cni_needs | dict2items | selectattr('value') | map(attribute='key') | list }}"
-          loop_control:
-            loop_var: _cni_role
-            extended: true
-
         - name: Plan and check
-          ansible.builtin.import_role:
-            name: podnet.cni.preflight
+          podnet.cni._step:
+            name: start
+          delegate_to: "{{ cni_delegate_to | default(omit, true) }}"
+          register: preflight_result
 
-        - name: Run the roles that the plan needs
-          ansible.builtin.include_role:
-            name: podnet.cni.{{ _cni_role }}
-          loop: "{{ preflight_result.roles }}"
+        - name: Give the result of each role that has nothing left to do
+          ansible.builtin.set_fact:
+            "{{ _cni_role }}_result":  # noqa: var-naming[no-jinja]
+              changed: false
+              changes: []
+              report: "{{ preflight_result.report }}"
+          loop: "{{ preflight_result.next.idle | default([]) }}"
           loop_control:
             loop_var: _cni_role
+
+        - name: Install the operator and Calico, Canal or Flannel, as far as the plan needs
+          ansible.builtin.include_role:
+            name: podnet.cni.{{ _cni_role.name }}
+            tasks_from: "{{ _cni_role.tasks }}"
+          loop: "{{ preflight_result.next.roles | default([]) }}"
+          loop_control:
+            loop_var: _cni_role
+            label: "{{ _cni_role.name }}"
             # Else Ansible merges the includes of clusters with different lists, and their order is lost.
             extended: true
+          # For --list-tags. A skipped one must not take the other roles with it.
+          tags: "{{ _cni_tags | difference(ansible_skip_tags | default([])) }}"
       rescue:
         - name: Note the failure
           podnet.cni._step:

@@ -6,15 +6,27 @@
   vars:
     _cni_playbook: mirror
   tasks:
-    - name: Stop if a canary or too many clusters failed
-      ansible.builtin.meta: end_play
-      when: lookup('podnet.cni._fleet', 'stop')
-
     - name: Mirror, and report whatever happens
+      # The first task goes by the tags, and says so if they select nothing.
+      tags: always
       block:
+        - name: Choose the roles
+          podnet.cni._step:
+            name: start
+          delegate_to: "{{ cni_delegate_to | default(omit, true) }}"
+          register: _cni_start
+
         - name: List, save or copy
-          ansible.builtin.import_role:
-            name: podnet.cni.mirror
+          ansible.builtin.include_role:
+            name: podnet.cni.{{ _cni_role.name }}
+            tasks_from: "{{ _cni_role.tasks }}"
+          loop: "{{ _cni_start.next.roles | default([]) }}"
+          loop_control:
+            loop_var: _cni_role
+            label: "{{ _cni_role.name }}"
+            # Else Ansible merges the includes of clusters with different lists, and their order is lost.
+            extended: true
+          tags: mirror
       rescue:
         - name: Note the failure
           podnet.cni._step:

@@ -5,21 +5,32 @@
   gather_facts: false
   vars:
     _cni_playbook: plan
+    _cni_tags:
+      - node_checks
+      - preflight
   tasks:
-    - name: Stop if a canary or too many clusters failed
-      ansible.builtin.meta: end_play
-      when: lookup('podnet.cni._fleet', 'stop')
-
     - name: Plan, and report whatever happens
+      # The first task goes by the tags, and says so if they select nothing.
+      tags: always
       block:
-        - name: Check the Linux hosts
-          ansible.builtin.include_role:
-            name: podnet.cni.node_checks
-          when: groups.cni_linux_nodes | default([]) | length > 0
-
         - name: Plan and check
-          ansible.builtin.import_role:
-            name: podnet.cni.preflight
+          podnet.cni._step:
+            name: start
+          delegate_to: "{{ cni_delegate_to | default(omit, true) }}"
+          register: preflight_result
+
+        - name: Go on with the Linux hosts and your own tasks, if there are any
+          ansible.builtin.include_role:
+            name: podnet.cni.{{ _cni_role.name }}
+            tasks_from: "{{ _cni_role.tasks }}"
+          loop: "{{ preflight_result.next.roles | default([]) }}"
+          loop_control:
+            loop_var: _cni_role
+            label: "{{ _cni_role.name }}"
+            # Else Ansible merges the includes of clusters with different lists, and their order is lost.
+            extended: true
+          # For --list-tags. A skipped one must not take the other roles with it.
+          tags: "{{ _cni_tags | difference(ansible_skip_tags | default([])) }}"
       rescue:
         - name: Note the failure
           podnet.cni._step:

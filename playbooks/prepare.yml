@@ -6,18 +6,29 @@
   vars:
     _cni_playbook: prepare
   tasks:
-    - name: Stop if a canary or too many clusters failed
-      ansible.builtin.meta: end_play
-      when: lookup('podnet.cni._fleet', 'stop')
-
     - name: Prepare, and report whatever happens
+      # The first task goes by the tags, and says so if they select nothing.
+      tags: always
       block:
         - name: Rewrite the file
           podnet.cni._step:
-            name: prepare
+            name: start
           delegate_to: "{{ cni_delegate_to | default(omit, true) }}"
           # The clusters of a fleet may share one file.
           throttle: 1
+          register: _cni_start
+
+        - name: Stop, if a canary or too many clusters failed
+          ansible.builtin.include_role:
+            name: podnet.cni.{{ _cni_role.name }}
+            tasks_from: "{{ _cni_role.tasks }}"
+          loop: "{{ _cni_start.next.roles | default([]) }}"
+          loop_control:
+            loop_var: _cni_role
+            label: "{{ _cni_role.name }}"
+            # Else Ansible merges the includes of clusters with different lists, and their order is lost.
+            extended: true
+          tags: prepare
       rescue:
         - name: Note the failure
           podnet.cni._step:

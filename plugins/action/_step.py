@@ -10,10 +10,10 @@ from ..plugin_utils.entry.execute import execute
 
 
 class ActionModule(ControllerAction):
-    _VALID_ARGS = frozenset({"name", "provider", "inputs"})
+    _VALID_ARGS = frozenset({"name", "inputs"})
 
     def run(self, tmp: None = None, task_vars: dict[str, Any] | None = None) -> dict[str, Any]:
         result = super().run(tmp, task_vars)
         arguments = plain(self._task.args)
-        host = self.host(task_vars or {})
-        return {**result, **execute(host, arguments["name"], arguments.get("inputs"), arguments.get("provider"))}
+        task = self.task(task_vars or {})
+        return {**result, **execute(task, arguments["name"], arguments.get("inputs"))}

@@ -13,9 +13,9 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from ansible.errors import AnsibleConnectionFailure, AnsibleError
-from ansible.plugins.action import ActionBase
 
 from ..plugin_utils.base.errors import CniError
+from ..plugin_utils.entry.private import PrivateAccess
 from ..plugin_utils.operations.windows.scripts import ConnectionLost, carry_out
 
 WIN_SHELL = "ansible.windows.win_shell"
@@ -39,7 +39,7 @@ def _time_limit(seconds: float) -> Iterator[None]:
         signal.signal(signal.SIGALRM, handler)
 
 
-class ActionModule(ActionBase):
+class ActionModule(PrivateAccess):
     _VALID_ARGS = frozenset({"order"})
 
     def run(self, tmp: None = None, task_vars: dict[str, Any] | None = None) -> dict[str, Any]:
@@ -48,7 +48,7 @@ class ActionModule(ActionBase):
         return {"changed": bool(outcome["changes"]), "outcome": outcome}
 
     def _win_shell(self, task_vars: dict[str, Any] | None, command: str, stdin: str, seconds: float) -> dict[str, Any]:
-        if not getattr(self._connection._shell, "_IS_WINDOWS", False):
+        if not self.is_windows_host():
             raise CniError(
                 "Ansible does not treat it as a Windows host: set ansible_shell_type to powershell (or cmd) for SSH, "
                 "or ansible_connection to winrm or psrp"

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from ..plugin_utils.base.objects import Object
 from ..plugin_utils.cluster.result import as_result
-from ..plugin_utils.engine.host import Host
+from ..plugin_utils.engine.task import Task
 from ..plugin_utils.entry.module_action import DESCRIPTION_OPTIONS, DescriptionAction
 from ..plugin_utils.operations.prepare.cluster_file import ClusterFile
 from ..plugin_utils.operations.prepare.objections import SUPERVISOR_WARNING, objections
@@ -24,19 +24,19 @@ class ActionModule(DescriptionAction):
         "context": {"type": "str"},
     }
 
-    def work(self, host: Host, options: Object) -> Object:
-        variables = {**host.environ, **(options["variables"] or {})}
+    def work(self, task: Task, options: Object) -> Object:
+        variables = {**task.environ, **(options["variables"] or {})}
         file = ClusterFile(options["src"] or "", options["name"], options["namespace"], variables)
         management = (
-            host.api({key: options[key] for key in ("kubeconfig", "context")}) if options["kubeconfig"] else None
+            task.api({key: options[key] for key in ("kubeconfig", "context")}) if options["kubeconfig"] else None
         )
         if found := list(objections(file, management)):
-            message = " ".join(f"[{one.id}] {one.summary}. {one.remedy}" for one in found)
+            message = " ".join(map(str, found))
             return {"failed": True, "msg": message, "findings": [one.as_dict() for one in found]}
         rewrite = file.without_cni(options["dest"], options["tkr_name"])
         if file.facts.kind == "vks-cluster":
-            host.warn(SUPERVISOR_WARNING)
+            task.warn(SUPERVISOR_WARNING)
         result = {"changed": rewrite.changed, "dest": rewrite.dest, "cluster": as_result(rewrite.facts)}
-        if not host.check_mode and (backup := rewrite.save(options["backup"])):
+        if not task.check_mode and (backup := rewrite.save(options["backup"])):
             result["backup_file"] = backup
-        return {**result, "diff": {"prepared": rewrite.diff}} if host.diff and rewrite.diff else result
+        return {**result, "diff": {"prepared": rewrite.diff}} if task.diff and rewrite.diff else result

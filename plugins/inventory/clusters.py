@@ -84,7 +84,7 @@ from ansible.plugins.inventory import BaseInventoryPlugin, Cacheable, Constructa
 from ..plugin_utils.base.errors import CniError
 from ..plugin_utils.base.objects import Object
 from ..plugin_utils.base.redact import scrub
-from ..plugin_utils.engine.host import Host
+from ..plugin_utils.engine.task import Task
 from ..plugin_utils.entry.action import plain
 from ..plugin_utils.kube.credentials import ROUTE_OPTIONS, auth_options
 from ..plugin_utils.operations.fleet.listing import list_clusters
@@ -127,7 +127,7 @@ class InventoryModule(BaseInventoryPlugin, Constructable, Cacheable):
             options = {"kubeconfig": kubeconfig, **{key: options[key] for key in ROUTE_OPTIONS if key in options}}
         if context := plain(self.get_option("context")):
             options["context"] = context
-        api = Host(lambda _name: None, Path(constants.DEFAULT_LOCAL_TMP)).api(options)
+        api = Task(lambda _name: None, Path(constants.DEFAULT_LOCAL_TMP)).api(options)
         query = [plain(self.get_option(name)) for name in ("namespaces", "label_selector", "nodes")]
         if not self.get_option("cache"):
             return list_clusters(api, *query)

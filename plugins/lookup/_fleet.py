@@ -10,7 +10,7 @@ description:
 author: The podnet.cni maintainers (!UNKNOWN)
 options:
   _terms:
-    description: V(serial) for the batches, V(stop) for whether to start no more, V(closing) for the last play's hosts.
+    description: V(serial) for the batches, V(closing) for the last play's hosts.
     required: true
 """
 
@@ -34,7 +34,7 @@ from ansible.plugins.lookup import LookupBase
 
 from ..plugin_utils.base.errors import CniError
 from ..plugin_utils.entry.action import plain
-from ..plugin_utils.operations.fleet import batches, roll
+from ..plugin_utils.operations.fleet import batches, progress
 from ..plugin_utils.settings.base import load
 from ..plugin_utils.settings.fleet import Fleet
 
@@ -44,15 +44,9 @@ class LookupModule(LookupBase):
         def variable(name: str) -> Any:
             return plain(self._templar.template(variables[name])) if name in variables else None
 
-        folder = Path(constants.DEFAULT_LOCAL_TMP)
         if terms == ["closing"]:
-            return roll.closing_hosts(folder)
+            return progress.closing_hosts(Path(constants.DEFAULT_LOCAL_TMP))
         try:
-            settings = load(Fleet, variable)
-            if terms == ["serial"]:
-                return batches.serial(settings)
-            return [
-                roll.must_stop(folder, settings, variable("ansible_play_hosts_all"), variable("ansible_play_batch"))
-            ]
+            return batches.serial(load(Fleet, variable))
         except CniError as error:
             raise AnsibleLookupError(str(error)) from None

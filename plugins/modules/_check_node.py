@@ -43,8 +43,8 @@ def inspect(module: AnsibleModule, order: dict[str, Any]) -> dict[str, Any]:
     own = next((name for name, one in interfaces.items() if order["address"] in one["addresses"]), None)
     if not own:
         return {"problem": f"it does not have the Node's address {order['address']}, so it may be another machine"}
-    carrier = interfaces.get(order["interface"], interfaces[own])
-    seen = {"mtu": carrier["mtu"], "addresses": carrier["addresses"], "sysctls": node_facts.sysctls(), "denied": []}
+    sender = interfaces.get(order["interface"], interfaces[own])
+    seen = {"mtu": sender["mtu"], "addresses": sender["addresses"], "sysctls": node_facts.sysctls(), "denied": []}
     for key, read in (("cni_files", node_facts.cni_files), ("containerd_proxy", node_facts.containerd_proxy)):
         try:
             seen[key] = read()

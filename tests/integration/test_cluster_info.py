@@ -10,7 +10,7 @@ from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.catalog import 
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.management import ClusterNotFound, read_cluster
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.os_images import usable_releases
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.result import as_result
-from ansible_collections.podnet.cni.plugins.plugin_utils.engine.host import Host
+from ansible_collections.podnet.cni.plugins.plugin_utils.engine.task import Task
 from ansible_collections.podnet.cni.plugins.plugin_utils.kube.errors import Forbidden
 
 from tests.lab.supervisor import make_supervisor, serve
@@ -29,7 +29,7 @@ def management(module_lab, request):
 
 
 def connect(kubeconfig):
-    return Host(lambda _name: None, kubeconfig.parent, environ={}).api({"kubeconfig": str(kubeconfig)})
+    return Task(lambda _name: None, kubeconfig.parent, environ={}).api({"kubeconfig": str(kubeconfig)})
 
 
 def results_of(lab, folder, *arguments, **options):

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from ansible_collections.podnet.cni.plugins.plugin_utils.engine.host import Host
+from ansible_collections.podnet.cni.plugins.plugin_utils.engine.task import Task
 from ansible_collections.podnet.cni.plugins.plugin_utils.entry.execute import execute
 
 from tests.lab import broken, seed, upstream
@@ -25,7 +25,7 @@ def doctor(plane, user=None, check=False, **variables):
     variables |= {"cni_auth": {"impersonate_user": user}} if user else {}
     lines = []
     with tempfile.TemporaryDirectory() as scratch:
-        host = Host(variables.get, Path(scratch), lines.append, lines.append, check_mode=check, environ={})
+        host = Task(variables.get, Path(scratch), lines.append, lines.append, check_mode=check, environ={})
         report = execute(host, "doctor")["report"]
     print("\n".join(lines))
     return {**report, "screen": "\n".join(lines)}

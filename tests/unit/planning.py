@@ -1,12 +1,15 @@
 """Build plans and rule inputs from a few words, with no server."""
 
 from ansible_collections.podnet.cni.plugins.plugin_utils.base.snapshot import Snapshot
-from ansible_collections.podnet.cni.plugins.plugin_utils.checks.before.catalog import BEFORE
+from ansible_collections.podnet.cni.plugins.plugin_utils.base.templates import Templates
+from ansible_collections.podnet.cni.plugins.plugin_utils.checks.catalog import BEFORE
 from ansible_collections.podnet.cni.plugins.plugin_utils.checks.evidence.rule import Facts, evaluate
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.facts import ClusterFacts
-from ansible_collections.podnet.cni.plugins.plugin_utils.engine.target import facts_of
+from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.sources import facts_of
+from ansible_collections.podnet.cni.plugins.plugin_utils.providers.calico import reconcile, render
 from ansible_collections.podnet.cni.plugins.plugin_utils.providers.catalog import decide
 from ansible_collections.podnet.cni.plugins.plugin_utils.providers.plan.model import Inputs
+from ansible_collections.podnet.cni.plugins.plugin_utils.providers.plan.provider import Files
 
 NOW = 1_800_000_000  # 2027-01-15T08:00:00Z
 OPERATOR_TAGS = {"v3.26.1": "v1.30.4", "v3.27.3": "v1.32.7", "v3.29.7": "v1.36.16", "v3.32.1": "v1.42.3"}
@@ -82,6 +85,13 @@ def inputs(variables=None, described=None, **sources):
 
 def plan(variables=None, described=None, **sources):
     return decide(inputs(variables, described, **sources))
+
+
+def installation(variables=None, described=None, **sources):
+    """What would be written to the Installation."""
+    calico = plan(variables, described, **sources).cni
+    rendered = render.installation(calico, Files(None, Templates((variables or {}).get("cni_template_dir"))))
+    return reconcile.installation(calico, rendered, next(iter(sources.get("installation", [])), None))
 
 
 def findings(

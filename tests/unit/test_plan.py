@@ -1,19 +1,17 @@
 import pytest
 from ansible_collections.podnet.cni.plugins.plugin_utils.base.errors import CniError
 from ansible_collections.podnet.cni.plugins.plugin_utils.kube.compare import contains
-from ansible_collections.podnet.cni.plugins.plugin_utils.operations.install.stages.calico import installation
 from ansible_collections.podnet.cni.plugins.plugin_utils.providers.calico import releases
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.unit.planning import cluster, installed, ippool, kubeadm_config, node, plan, pool
+from tests.unit.planning import cluster, installation, installed, ippool, kubeadm_config, node, plan, pool
 
 DUAL = ("100.96.0.0/11", "fd00:100:96::/48")
 
 
 def spec(variables=None, described=None, **sources):
-    live = next(iter(sources.get("installation", [])), None)
-    return installation(plan(variables, described, **sources).calico, live)["spec"]
+    return installation(variables, described, **sources)["spec"]
 
 
 def pools(*arguments, **sources):
@@ -41,7 +39,7 @@ def test_dual_stack_and_ipip_leaves_ipv6_routed():
         ("default-ipv4-ippool", 26, "IPIP"),
         ("default-ipv6-ippool", 122, "None"),
     ]
-    assert network["nodeAddressAutodetectionV6"] == {"kubernetes": "NodeInternalIP"}
+    assert network["nodeAddressAutodetectionV6"] == {"firstFound": True}
 
 
 def test_ipv6_only_detects_no_ipv4_address():
@@ -93,7 +91,10 @@ def test_variables_change_our_pool_and_leave_the_ones_that_others_added():
 def test_listing_a_second_range_adds_a_pool():
     live = installed(pools=[pool("100.96.0.0/16", name="default-ipv4-ippool")])
     found = pools({"cni_pod_cidrs": ["100.97.0.0/16", "100.96.0.0/16"]}, **live)
-    assert found == [pool("100.96.0.0/16", name="default-ipv4-ippool"), pool("100.97.0.0/16")]
+    assert found == [
+        pool("100.96.0.0/16", name="default-ipv4-ippool"),
+        pool("100.97.0.0/16", name="pool-100-97-0-0-16"),
+    ]
 
 
 def test_pools_managed_elsewhere_stay_so():
@@ -117,7 +118,7 @@ def test_live_host_bits_are_respelled_only_for_an_operator_that_compares_text(ve
 @given(st.lists(st.integers(96, 103), unique=True, min_size=1), st.lists(st.integers(96, 103), unique=True))
 def test_a_live_pool_is_never_dropped_without_being_marked_as_replaced(live, asked):
     cidr = "100.{}.0.0/16".format
-    decided = plan({"cni_pod_cidrs": list(map(cidr, asked))}, **installed(pools=[pool(cidr(n)) for n in live])).calico
+    decided = plan({"cni_pod_cidrs": list(map(cidr, asked))}, **installed(pools=[pool(cidr(n)) for n in live])).cni
     assert [each.live_cidr for each in decided.pools if each.live] == list(map(cidr, live))
     assert set(map(cidr, asked)) <= set(decided.pod_cidrs)
     assert len(set(decided.pod_cidrs)) == len(decided.pod_cidrs)
@@ -220,8 +221,8 @@ def test_a_live_windows_node_is_enough_to_plan_for_windows():
 
 def test_an_installation_without_an_apiserver_gets_one_only_for_windows():
     live = {**installed(), "apiservers": []}
-    assert plan(**live).calico.apiserver is None
-    assert plan({}, cluster(windows=True), **live).calico.apiserver == "default"
+    assert plan(**live).cni.apiserver is None
+    assert plan({}, cluster(windows=True), **live).cni.apiserver == "default"
 
 
 @pytest.mark.parametrize(

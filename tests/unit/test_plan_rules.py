@@ -2,7 +2,7 @@
 
 import pytest
 from ansible_collections.podnet.cni.plugins.plugin_utils.base.snapshot import Snapshot
-from ansible_collections.podnet.cni.plugins.plugin_utils.checks.before.catalog import BEFORE
+from ansible_collections.podnet.cni.plugins.plugin_utils.checks.catalog import BEFORE
 from ansible_collections.podnet.cni.plugins.plugin_utils.checks.evidence.rule import Facts, evaluate
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.facts import MachinePool
 
@@ -175,7 +175,9 @@ def test_unschedulable():
     only(findings("unschedulable", selector, nodes=nodes(2)), "error", "Typha", "role=infra")
     narrow = {"tigera_operator_tolerations": [{"key": "dedicated", "operator": "Exists"}]}
     only(findings("unschedulable", narrow, nodes=nodes(2)), "error", "the operator", "not-ready:NoSchedule")
-    assert not findings("unschedulable", selector, nodes=[*nodes(2), node("i", labels={"role": "infra"})])
+    (short,) = findings("unschedulable", selector, nodes=[*nodes(2), node("i", labels={"role": "infra"})])
+    assert (short.severity, short.summary) == ("warning", "Only 1 of the 2 replicas of Typha can run")
+    assert not findings("unschedulable", selector, nodes=[*nodes(1), node("i", labels={"role": "infra"})])
     assert not findings("unschedulable", nodes=nodes(2, taints=[{"key": "dedicated", "effect": "NoExecute"}]))
 
 

@@ -3,7 +3,6 @@ import hashlib
 import pytest
 from ansible_collections.podnet.cni.plugins.plugin_utils.base.errors import CniError
 from ansible_collections.podnet.cni.plugins.plugin_utils.kube.manifests import Manifests
-from ansible_collections.podnet.cni.plugins.plugin_utils.operations.install.stages.calico import installation
 from ansible_collections.podnet.cni.plugins.plugin_utils.providers.calico import schema
 from ansible_collections.podnet.cni.plugins.plugin_utils.providers.calico.manifests import manifest_file
 from ansible_collections.podnet.cni.plugins.plugin_utils.providers.calico.releases import Release, known
@@ -11,7 +10,7 @@ from ansible_collections.podnet.cni.plugins.plugin_utils.settings.calico import 
 from ansible_collections.podnet.cni.plugins.plugin_utils.settings.common import Downloads
 
 from tests.lab import upstream
-from tests.unit.planning import cluster, plan
+from tests.unit.planning import cluster, installation
 
 NAMESPACE = b"apiVersion: v1\nkind: Namespace\nmetadata: {name: a}\n"
 
@@ -41,9 +40,9 @@ def test_the_table_and_the_template_agree_with_upstreams_files(version, tmp_path
         **{f"calico_{part}_selector": {"a": "b"} for part in ("typha_node", "node", "control_plane_node")},
     }
     dual = cluster(pod_cidrs=("100.96.0.0/11", "fd00::/48"))
-    assert schema.problems(objects, installation(plan(everything, dual).calico, None)) == []
+    assert schema.problems(objects, installation(everything, dual)) == []
     wrong = {"calico_installation_override": {"nodeMetricPort": 1, "calicoNetwork": {"hostPorts": "on"}}}
-    assert schema.problems(objects, installation(plan({**everything, **wrong}).calico, None)) == [
+    assert schema.problems(objects, installation({**everything, **wrong})) == [
         "spec.calicoNetwork.hostPorts must be one of Enabled, Disabled",
         "spec.nodeMetricPort is not a field (did you mean nodeMetricsPort?)",
     ]

@@ -16,6 +16,8 @@ from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
 
 CONNECT_SECONDS = 10
+# ssl.VERIFY_X509_PARTIAL_CHAIN, which a bastion's Python may be too old to name.
+_PARTIAL_CHAIN = 0x80000
 
 
 class _TlsConnection(http.client.HTTPConnection):
@@ -81,8 +83,18 @@ def _load_client_certificate(context: ssl.SSLContext, pem: str) -> None:
         context.load_cert_chain(f"/proc/self/fd/{file.fileno()}" if in_memory else file.name, password="")
 
 
-def _tls_context(endpoint: Mapping[str, Any]) -> ssl.SSLContext:
+def client_context() -> ssl.SSLContext:
+    """Judges certificates as Go does, and so as kubectl, skopeo and containerd do.
+
+    Any trusted certificate may end a chain, an intermediate CA too, and a CA need not state its key usage.
+    """
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.verify_flags = (context.verify_flags | _PARTIAL_CHAIN) & ~ssl.VERIFY_X509_STRICT
+    return context
+
+
+def _tls_context(endpoint: Mapping[str, Any]) -> ssl.SSLContext:
+    context = client_context()
     if not endpoint.get("verify", True):
         context.check_hostname = False
         context.verify_mode = ssl.CERT_NONE

@@ -11,6 +11,7 @@ import ssl
 import threading
 import time
 import zlib
+from collections import deque
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -20,7 +21,30 @@ from .connection import Dialler
 PARALLEL_CALLS = 6
 # After a watch's first event, others that belong with it get this long to arrive.
 LINGER_SECONDS = 0.1
+# How long the server is asked to keep a watch open.
+WATCH_SECONDS = 60
+
 _NETWORK_ERRORS = (OSError, http.client.HTTPException, EOFError, ValueError, zlib.error)
+
+
+class _Watch:
+    """What a thread has read of one watch."""
+
+    def __init__(self) -> None:
+        self.events: deque[dict[str, Any]] = deque()
+        self.socket: socket.socket | None = None
+        self.retry_after: str | None = None
+        self.has_ended = self.is_closed = False
+
+    def take(self) -> dict[str, Any]:
+        ended = self.has_ended  # first, so that no event comes after it
+        events = [self.events.popleft() for _event in range(len(self.events))]
+        return {"events": events, "ended": ended, "retry_after": self.retry_after}
+
+    def close(self) -> None:
+        self.is_closed = True
+        if self.socket:
+            _hang_up(self.socket)
 
 
 class Transport:
@@ -31,6 +55,8 @@ class Transport:
         self._headers = {"Accept": "application/json", "User-Agent": "podnet.cni", **endpoint.get("headers", {})}
         self._seconds = float(endpoint.get("timeout", 30))
         self._idle: list[http.client.HTTPConnection] = []
+        self._watches: dict[str, _Watch] = {}
+        self._news = threading.Event()
 
     def send(self, calls: list[dict[str, Any]]) -> list[dict[str, Any]]:
         if len(calls) == 1:
@@ -88,34 +114,42 @@ class Transport:
         reason = getattr(error, "strerror", None) or str(error) or type(error).__name__
         return {"error": f"{reason}{self._dialler.route}", "final": False}
 
-    def watch(self, paths: list[str], seconds: float) -> list[dict[str, Any]]:
-        """Watch every path until one has news, one ends, or the time is up. Each reply has `events` and `ended`."""
-        news, over = threading.Event(), threading.Event()
-        sockets: list[socket.socket] = []
-        replies: list[dict[str, Any]] = [{"events": [], "ended": False} for _path in paths]
+    def watch(self, paths: dict[str, str], seconds: float) -> dict[str, dict[str, Any]]:
+        """Watch every path until one has news, one ends, or the time is up. Each reply has `events` and `ended`.
 
-        def follow(path: str, reply: dict[str, Any]) -> None:
-            with contextlib.suppress(*_NETWORK_ERRORS):
-                connection = self._dialler.connect(seconds + self._seconds)
-                with contextlib.closing(connection):
-                    sockets.append(connection.sock)
-                    if not over.is_set():
-                        response = self._request(connection, "GET", path, self._headers)
-                        reply["retry_after"] = response.getheader("Retry-After")
-                        for line in response if response.status == 200 else ():
-                            reply["events"].append(json.loads(line))
-                            news.set()
-            reply["ended"] = not over.is_set()
-            news.set()
-
-        for path, reply in zip(paths, replies):  # noqa: B905 - a bastion's Python may predate strict=
-            threading.Thread(target=follow, args=(path, reply), daemon=True).start()
-        if news.wait(seconds):
+        After news a watch stays open, and the next call goes on with it if it gives that name again.
+        """
+        for name in set(self._watches) - set(paths):
+            self._watches.pop(name).close()
+        for name in set(paths) - set(self._watches):
+            self._watches[name] = _Watch()
+            threading.Thread(target=self._follow, args=(paths[name], self._watches[name]), daemon=True).start()
+        has_news = self._news.wait(seconds)
+        if has_news and paths:
             time.sleep(LINGER_SECONDS)
-        over.set()
-        for open_socket in sockets:
-            _hang_up(open_socket)
-        return [{**reply, "events": list(reply["events"])} for reply in replies]
+        self._news.clear()
+        replies = {name: self._watches[name].take() for name in paths}
+        # Silence may be a connection that has died unnoticed.
+        for name in (name for name in paths if replies[name]["ended"] or not has_news):
+            self._watches.pop(name).close()
+        return replies
+
+    def _follow(self, path: str, watch: _Watch) -> None:
+        with contextlib.suppress(*_NETWORK_ERRORS):
+            connection = self._dialler.connect(WATCH_SECONDS + self._seconds)
+            with contextlib.closing(connection):
+                watch.socket = connection.sock
+                if not watch.is_closed:
+                    response = self._request(connection, "GET", path, self._headers)
+                    watch.retry_after = response.getheader("Retry-After")
+                    for event in map(json.loads, response if response.status == 200 else ()):
+                        if event.get("type") == "ERROR":
+                            break
+                        watch.events.append(event)
+                        self._news.set()
+        if not watch.is_closed:
+            watch.has_ended = True
+            self._news.set()
 
 
 def _hang_up(open_socket: socket.socket) -> None:

@@ -20,6 +20,12 @@ class Finding:
     evidence: tuple[str, ...] = ()
     remedy: str = ""
     nodes: tuple[str, ...] = ()
+    # What keeps a fault from coming back once it is repaired, and whether it has come back already.
+    lasting_fix: str = ""
+    is_recurring: bool = False
+
+    def __str__(self) -> str:
+        return f"[{self.id}] {self.summary}. {self.remedy}"
 
     def as_dict(self) -> dict[str, Any]:
         return {
@@ -30,12 +36,6 @@ class Finding:
             "remedy": self.remedy,
             "nodes": list(self.nodes),
         }
-
-    @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> Finding:
-        return cls(
-            data["id"], data["severity"], data["summary"], tuple(data["evidence"]), data["remedy"], tuple(data["nodes"])
-        )
 
 
 def some(names: Iterable[str], most: int = 5) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
@@ -69,3 +70,12 @@ def merged(base: Any, over: Any) -> Any:
     if not isinstance(base, dict) or not isinstance(over, dict):
         return over
     return {**base, **{key: merged(base.get(key), value) for key, value in over.items()}}
+
+
+def nested(path: tuple[str, ...], value: Any) -> Any:
+    """`value` under those keys."""
+    return {path[0]: nested(path[1:], value)} if path else value
+
+
+def named(objects: Iterable[Object], namespace: str, name: str) -> Object | None:
+    return next((obj for obj in objects if (namespace_of(obj), name_of(obj)) == (namespace, name)), None)

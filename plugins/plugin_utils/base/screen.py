@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from .errors import CniError, Stopped
 from .findings import Finding, some
 from .objects import Object
 
@@ -40,12 +41,24 @@ def wrapped(label: str, text: str) -> str:
     )
 
 
+def shortened(text: str, width: int) -> str:
+    """One line, cut between words. A first word that is too long stays whole."""
+    line = textwrap.shorten(text, width, placeholder=" ...", break_on_hyphens=False, break_long_words=False)
+    return line if line != "..." else f"{text.split()[0]} ..."
+
+
 def finding_text(finding: Finding) -> str:
     lines = [wrapped(f"{finding.severity.upper():<8}", f"{finding.id}: {finding.summary}")]
     lines += [wrapped("        seen:   ", line) for line in finding.evidence[:6]]
     lines += [wrapped("        nodes:  ", some(finding.nodes, 10))] if finding.nodes else []
     lines += [wrapped("        remedy: ", finding.remedy)] if finding.remedy else []
     return "\n".join(lines)
+
+
+def failure_text(error: CniError) -> str:
+    if not isinstance(error, Stopped):
+        return wrapped("ERROR   ", str(error))
+    return "\n".join(filter(None, [*map(finding_text, () if error.is_shown else error.findings), error.note]))
 
 
 def changes_table(changes: list[Object]) -> str:

@@ -20,7 +20,9 @@ class Unreadable(CniError):
 
 class _Listing(Protocol):
     items: list[Object]
-    denied: str | None
+
+    @property
+    def denied(self) -> str | None: ...
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,9 @@ class Snapshot:
     def if_allowed(self, source: str) -> list[Object]:
         """For sources that only add detail, so that a denial need not stop anything."""
         return self.objects.get(source, [])
+
+    def one_if_allowed(self, source: str) -> Object | None:
+        return next(iter(self.if_allowed(source)), None)
 
     def __or__(self, other: Snapshot) -> Snapshot:
         return Snapshot({**self.objects, **other.objects}, {**self.denied, **other.denied})

@@ -7,13 +7,14 @@ import urllib.request
 from collections.abc import Mapping
 from urllib.parse import unquote, urlsplit
 
-from ...module_utils.kube.connection import basic_auth, choose_proxy
+from ...module_utils.kube.connection import basic_auth, choose_proxy, client_context
 from .errors import CniError
 
 
 def tls_context(ca_file: str | None, variable: str) -> ssl.SSLContext:
     """Trusts the system's CAs, and those of the file that `variable` names."""
-    context = ssl.create_default_context()
+    context = client_context()
+    context.load_default_certs()
     try:
         if ca_file:
             context.load_verify_locations(ca_file)

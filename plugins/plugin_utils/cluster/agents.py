@@ -38,6 +38,18 @@ class Agent:
         return self.cni == "calico" and namespace_of(self.daemonset) == "calico-system"
 
     @property
+    def runs_calico_node(self) -> bool:
+        return self.cni in ("calico", "canal")
+
+    @property
+    def has_calico_ipam(self) -> bool:
+        return self.cni == "calico"
+
+    @property
+    def runs_flanneld(self) -> bool:
+        return self.cni in ("flannel", "canal")
+
+    @property
     def windows(self) -> bool:
         return "windows" in name_of(self.daemonset)
 

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import ipaddress
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from ..base.errors import CniError
 from ..base.objects import Object, name_of
-from ..engine.host import Host
 from ..kube.nodes import addresses
 
 
@@ -23,15 +22,13 @@ class InventoryHost:
     node: str | None = None
 
 
-def group_hosts(host: Host, group: str) -> list[InventoryHost]:
-    """The hosts of an inventory group, as seen from a cluster's task."""
-
+def group_hosts(names: Iterable[str], host_variable: Callable[[str, str], object]) -> list[InventoryHost]:
     def text(name: str, variable: str) -> str | None:
-        return str(host.host_variable(name, variable) or "").strip() or None
+        return str(host_variable(name, variable) or "").strip() or None
 
     return [
         InventoryHost(name, *(text(name, key) for key in ("ansible_host", "cni_cluster_host", "cni_node_name")))
-        for name in (host.variables("groups") or {}).get(group, [])
+        for name in names
     ]
 
 

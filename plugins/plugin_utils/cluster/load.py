@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import ChainMap
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -12,12 +12,23 @@ from ..base.encoding import read_text
 from ..base.errors import CniError
 from ..base.findings import some
 from ..base.text import odd_space_error
+from . import kind, kubeadm, rancher, rke1, running, tanzu_config
+from .capi import read_capi
 from .documents import choose, flattened, is_a, written_name
 from .facts import ClusterFacts
 from .fields import Field
 from .placeholders import Template
+from .tkc import read_tkc
 
-_FORMATS = "a Cluster, a TanzuKubernetesCluster, a flat tanzu config, or an RKE1, RKE2, k3s, kubeadm or kind config"
+# The formats besides Clusters, in the order in which they are tried. A reader gives None for what is not its own.
+READERS: dict[str, Callable[[list[Field]], ClusterFacts | None]] = {
+    "a kind config": kind.read,
+    "a kubeadm config": kubeadm.read,
+    "saved Nodes": running.read,
+    "a flat tanzu config": tanzu_config.read,
+    "an RKE1 config": rke1.read,
+    "an RKE2 or k3s config": rancher.read,
+}
 
 
 def from_file(
@@ -56,23 +67,15 @@ def clusters_among(documents: list[Field]) -> list[Field]:
 
 
 def _read(documents: list[Field], source: str, name: str | None, namespace: str | None) -> ClusterFacts:
-    # Readers are imported as they are needed, as Ansible compiles a collection's code on every run.
     if clusters := clusters_among(documents):
         cluster = choose(clusters, source, name, namespace)
-        if is_a(cluster, "Cluster"):
-            from .capi import read_capi
-
-            return read_capi(cluster, documents)
-        from .tkc import read_tkc
-
-        return read_tkc(cluster)
-
-    from . import kind, kubeadm, rancher, rke1, running, tanzu_config
-
-    for reader in (kind, kubeadm, running, tanzu_config, rke1, rancher):
-        if facts := reader.read(documents):
-            return facts
-    raise CniError(f"{source} holds no Cluster: {_contents(documents)}. Give {_FORMATS}.")
+        return read_capi(cluster, documents) if is_a(cluster, "Cluster") else read_tkc(cluster)
+    if facts := next(filter(None, (read(documents) for read in READERS.values())), None):
+        return facts
+    raise CniError(
+        f"{source} holds no Cluster: {_contents(documents)}. Give a Cluster, a TanzuKubernetesCluster, or one of "
+        f"these: {', '.join(READERS)}."
+    )
 
 
 def _contents(documents: list[Field]) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ..base.findings import Finding
@@ -39,11 +39,10 @@ def owner_of(obj: Object) -> Owner | None:
     return None
 
 
-def foreign_owners(live: Snapshot, provider: str) -> Iterator[Finding]:
-    """One finding for each tool that keeps a part of the provider."""
+def foreign_owners(live: Snapshot, provider: str, sources: Iterable[str]) -> Iterator[Finding]:
+    """One finding for each tool that keeps a part of the provider: its agent, or an object of those sources."""
     objects = [agent.daemonset for agent in agents(live["daemonsets"]) if agent.cni == provider and not agent.windows]
-    if provider == "calico":
-        objects += [*live["operator"], *live["installation"]]
+    objects += [obj for source in sources for obj in live[source]]
     kept: dict[Owner, list[str]] = {}
     for obj in objects:
         # The operator copies labels of the user's choosing to what it makes.

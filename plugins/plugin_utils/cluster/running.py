@@ -10,6 +10,7 @@ from typing import Any
 from ..base.errors import CniError
 from ..base.objects import Object, annotations_of, containers, dig, labels_of, name_of
 from ..base.text import parse_documents
+from ..kube.nodes import ranges_of
 from . import kubeadm, rancher, rke1
 from .cidrs import parse_cidr
 from .common import last_flags, parse_flags, proxy_of_environment, with_allocation, with_defaults, with_dns, with_ranges
@@ -71,7 +72,7 @@ def from_running(
     facts = _overridden(facts, flags["cluster-cidr"], services)
     if controller:
         facts = with_allocation(facts, flags, False)
-    elif any(dig(node, "spec", "podCIDR") for node in nodes):
+    elif any(map(ranges_of, nodes)):
         facts = _with_node_ranges(facts, nodes)
     environment = {entry.get("name"): entry.get("value") for entry in (server or controller).get("env") or []}
     addresses = [entry for node in nodes for entry in dig(node, "status", "addresses", default=[])]
@@ -145,14 +146,9 @@ def _overridden(facts: ClusterFacts, pods: Field, services: Field) -> ClusterFac
 
 def _with_node_ranges(facts: ClusterFacts, nodes: list[Object]) -> ClusterFacts:
     """Where the controller manager is out of sight, the ranges that it gave to nodes show its settings."""
-    specs = [node.get("spec") or {} for node in nodes]
-    given = [parse_cidr(cidr, "Node.spec.podCIDRs") for spec in specs for cidr in _node_ranges(spec)]
+    given = [parse_cidr(cidr, "Node.spec.podCIDRs") for node in nodes for cidr in ranges_of(node)]
     masks = {network.version: network.prefixlen for network in given}
     assumed = [ip_network(cidr) for cidr in facts.pod_cidrs]
     if "pod_cidrs" in facts.defaulted and not any(one.network_address in cidr for one in given for cidr in assumed):
         facts = replace(facts, pod_cidrs=(), defaulted=facts.defaulted - {"pod_cidrs"})
     return replace(facts, allocates_node_cidrs=True, node_mask_ipv4=masks.get(4, 24), node_mask_ipv6=masks.get(6, 64))
-
-
-def _node_ranges(spec: Object) -> list[str]:
-    return list(spec.get("podCIDRs") or filter(None, [spec.get("podCIDR")]))

@@ -2,12 +2,20 @@
 
 from __future__ import annotations
 
-from ..base.objects import Object
+from ..base.objects import Object, containers, dig, name_of
+from ..base.snapshot import Snapshot
 from ..kube import nodes
-from ..kube.api import Query
+from ..kube.api import Api, Query
+from ..kube.changes import CRDS
+from .facts import ClusterFacts
+from .running import from_running
 
 _OPERATOR = "/apis/operator.tigera.io/v1"
-_CALICO = "/apis/crd.projectcalico.org/v1"
+# Where Calico keeps its objects: in its backing CRDs, or from 3.32 optionally in CRDs of its public API.
+BACKING_API, NATIVE_API = "crd.projectcalico.org/v1", "projectcalico.org/v3"
+_CALICO = f"/apis/{BACKING_API}"
+_POLICY_GROUP = "policy.networking.k8s.io"
+APISERVICE = Query("/apis/apiregistration.k8s.io/v1/apiservices", "v3.projectcalico.org")
 _CONTROL_PLANE = "component in (kube-apiserver,kube-controller-manager)"
 
 
@@ -36,6 +44,70 @@ WORKLOAD = {
     "canal_config": Query("/api/v1/namespaces/kube-system/configmaps", "canal-config"),
 }
 
+NATIVE = {
+    "ippools": Query(f"/apis/{NATIVE_API}/ippools"),
+    "ipam_config": Query(f"/apis/{NATIVE_API}/ipamconfigurations", "default"),
+}
+WINDOWS_CONFIG = Query("/api/v1/namespaces/calico-system/configmaps", "calico-windows-config")
+CIDR_EVENTS = Query(
+    "/api/v1/namespaces/default/events",
+    fields="reason=CIDRNotAvailable",
+    keep=lambda event: {"node": dig(event, "involvedObject", "name", default="")},
+)
+# What the operator runs besides calico-node, which a wait follows too.
+OPERATED = {
+    "typha": Query("/apis/apps/v1/namespaces/calico-system/deployments", "calico-typha"),
+    "goldmanes": Query(f"{_OPERATOR}/goldmanes"),
+    "whiskers": Query(f"{_OPERATOR}/whiskers"),
+}
+
+
+def read(api: Api) -> Snapshot:
+    """WORKLOAD. Where Calico has native CRDs, its objects come from those, and the source native_api is not empty."""
+    found = api.read(WORKLOAD)
+    environment = [entry for obj in found["operator"].items for one in containers(obj) for entry in one.get("env", [])]
+    if found["ippools"].unserved or {"name": "CALICO_API_GROUP", "value": NATIVE_API} in environment:
+        # An APIService without a Service stands for CRDs. One with a Service may not answer, and is never asked.
+        registered = api.read({"": APISERVICE})[""]
+        if registered.items and not dig(registered.items[0], "spec", "service"):
+            found |= {"native_api": registered, **api.read(NATIVE)}
+    return Snapshot.of(found)
+
+
+def calico_api(live: Snapshot) -> str:
+    return NATIVE_API if live.if_allowed("native_api") else BACKING_API
+
+
+def details(live: Snapshot) -> dict[str, Query]:
+    """What a plan reads besides WORKLOAD. Each is asked for only where that shows that it can exist and matter."""
+    calico, found = f"/apis/{calico_api(live)}", {}
+    if live.if_allowed("operator") or live.if_allowed("installation"):
+        found["imagesets"] = Query(f"{_OPERATOR}/imagesets", metadata_only=True)
+    if live.if_allowed("installation"):
+        found |= {**OPERATED, "felix": Query(f"{calico}/felixconfigurations", "default")}
+    elif live.if_allowed("ippools"):
+        found["block_ranges"] = Query(f"{calico}/ipamblocks", keep=lambda obj: {"cidr": dig(obj, "spec", "cidr")})
+    daemonsets = set(map(name_of, live.if_allowed("daemonsets")))
+    if "canal" in daemonsets or live.if_allowed("canal_config"):
+        found["canal_controllers"] = Query(
+            "/apis/apps/v1/namespaces/kube-system/deployments", "calico-kube-controllers"
+        )
+    if "canal" in daemonsets or live.if_allowed("operator"):
+        for plural in ("adminnetworkpolicies", "baselineadminnetworkpolicies"):
+            found[plural] = Query(f"/apis/{_POLICY_GROUP}/v1alpha1/{plural}", metadata_only=True)
+    if not all(map(nodes.ranges_of, live.if_allowed("nodes"))):
+        found["cidr_events"] = CIDR_EVENTS
+    if "calico-node-windows" in daemonsets or live.if_allowed("endpoint_config"):
+        found["windows_config"] = WINDOWS_CONFIG
+    return found
+
+
+def read_details(api: Api, live: Snapshot) -> Snapshot:
+    found = api.read(details(live))
+    served = [name for name, listing in found.items() if name.endswith("networkpolicies") and not listing.unserved]
+    found |= api.read({f"{name}_crd": Query(CRDS, f"{name}.{_POLICY_GROUP}", managers=True) for name in served})
+    return live | Snapshot.of(found)
+
 
 def management(version: str, name: str, namespace: str) -> dict[str, Query]:
     """The sources of one Cluster on its management cluster."""
@@ -49,3 +121,14 @@ def management(version: str, name: str, namespace: str) -> dict[str, Query]:
 
 def pick(*names: str) -> dict[str, Query]:
     return {name: WORKLOAD[name] for name in names}
+
+
+def facts_of(live: Snapshot) -> ClusterFacts:
+    """What a running cluster shows of itself."""
+    return from_running(
+        kubeadm_config=live.one_if_allowed("kubeadm_config"),
+        control_plane_pods=live.if_allowed("control_plane_pods"),
+        service_cidrs=live.if_allowed("service_cidrs"),
+        nodes=live.if_allowed("nodes"),
+        server_version=dig(live.one_if_allowed("version"), "gitVersion"),
+    )

@@ -11,22 +11,22 @@ from typing import TYPE_CHECKING
 
 from ..base.errors import CniError
 from ..base.files import write_output
+from ..cluster.sources import calico_api
 from ..settings.lifecycle import Backup
+from . import backup_format as backup
 
 if TYPE_CHECKING:
     from .run import Run
 
 
 def before_first_write(run: Run) -> None:
-    from . import backup_format as backup
-
     settings = run.settings(Backup)
     if not settings.cni_backup or run.playbook == "verify":
         return
-    listings, now = run.api.read(backup.QUERIES), datetime.now(timezone.utc)
+    listings, now = backup.read(run.api, calico_api(run.live)), datetime.now(timezone.utc)
     if denied := [name for name, listing in listings.items() if listing.denied]:
         run.warn(f"The backup lacks what this account may not read: {', '.join(denied)}.")
-    cluster = run.report.key(run.host.name)
+    cluster = run.report.key(run.task.name)
     text = backup.document(listings, f"The pod network's configuration on {cluster} at {now:%Y-%m-%d %H:%M:%S} UTC")
     if not text:
         return
@@ -42,7 +42,7 @@ def before_first_write(run: Run) -> None:
 
 def _save_anywhere(run: Run, name: str, text: str) -> Path:
     """A container may have no home folder, and that must not stop a run."""
-    state = run.host.environ.get("XDG_STATE_HOME") or os.path.expanduser("~/.local/state")
+    state = run.task.environ.get("XDG_STATE_HOME") or os.path.expanduser("~/.local/state")
     path = Path(state, "podnet.cni", "backups", name)
     try:
         write_output(path, text, "cni_backup_dir", 0o600)

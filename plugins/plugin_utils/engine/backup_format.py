@@ -6,15 +6,16 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..base.files import to_yaml
-from ..base.objects import Object, annotations_of, qualified
+from ..base.objects import Object, annotations_of, dig, qualified
 from ..base.redact import scrub
-from ..kube.api import Listing, Query
+from ..cluster.sources import BACKING_API, NATIVE_API
+from ..kube.api import Api, Listing, Query
 from ..kube.compare import essence
 from ..kube.paths import collection_path
 
 # In the order in which they can be applied. IPAM blocks, handles and affinities are state, which must not go back.
 _KINDS = {
-    "crd.projectcalico.org/v1": (
+    BACKING_API: (
         "IPPool IPReservation IPAMConfig FelixConfiguration KubeControllersConfiguration BGPConfiguration BGPFilter "
         "BGPPeer Tier GlobalNetworkSet NetworkSet GlobalNetworkPolicy NetworkPolicy StagedGlobalNetworkPolicy "
         "StagedNetworkPolicy StagedKubernetesNetworkPolicy HostEndpoint"
@@ -23,23 +24,29 @@ _KINDS = {
     "policy.networking.k8s.io/v1alpha2": "ClusterNetworkPolicy",
     "operator.tigera.io/v1": "ImageSet Installation APIServer Goldmane Whisker Istio",
 }
+_LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 _CONFIG_MAPS = (
     "tigera-operator/kubernetes-services-endpoint",
     "calico-system/calico-windows-config",
     "kube-system/canal-config",
     "kube-flannel/kube-flannel-cfg",
 )
-QUERIES = {
-    **{
+
+
+def read(api: Api, calico_api: str) -> dict[str, Listing]:
+    """Groups that the server lacks are not asked for."""
+    served = {
+        each["groupVersion"] for group in dig(api.get("/apis"), "groups", default=[]) for each in group["versions"]
+    }
+    queries = {
         name: Query(collection_path("v1", "ConfigMap", name.split("/")[0]), name.split("/")[1]) for name in _CONFIG_MAPS
-    },
-    **{
-        f"{api_version}/{kind}": Query(collection_path(api_version, kind))
-        for api_version, kinds in _KINDS.items()
-        for kind in kinds.split()
-    },
-}
-_LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
+    }
+    for api_version, kinds in _KINDS.items():
+        if api_version == BACKING_API and calico_api == NATIVE_API:
+            api_version, kinds = NATIVE_API, kinds.replace("IPAMConfig", "IPAMConfiguration")
+        for kind in kinds.split() if api_version in served else ():
+            queries[f"{api_version}/{kind}"] = Query(collection_path(api_version, kind))
+    return api.read(queries)
 
 
 def document(listings: Mapping[str, Listing], title: str) -> str | None:

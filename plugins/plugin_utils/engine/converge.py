@@ -1,38 +1,37 @@
-"""Bring the objects of a stage to what the plan wants.
-
-A stage is a module of `stages/` with ORDER, `applies(plan)` and `wants(run)`, and optionally `validate(run, wants)`.
-"""
+"""Bring the objects of a stage to what the plan wants."""
 
 from __future__ import annotations
 
 import json
 import time
 from collections.abc import Callable, Iterable, Sequence
-from types import ModuleType
 
 from ..base.findings import some
-from ..base.objects import Object, is_true, name_of
+from ..base.objects import Object, dig, is_true, name_of
 from ..base.snapshot import Snapshot
 from ..kube.api import Api, Query
-from ..kube.changes import CRD, Change, Want, batches, pending, write
+from ..kube.changes import CRD, CRDS, Change, Want, batches, pending, write
 from ..kube.errors import Conflict
 from ..kube.paths import collection_path
+from ..providers.plan.provider import Stage
 from . import backup, lock
+from .adoption import claims
 from .run import Run
 from .waiting import wait
 
 _ATTEMPTS = 8
-_CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"
 
 
-def changes_of(run: Run, stage: ModuleType, wants: list[Want]) -> list[Change]:
+def changes_of(run: Run, stage: Stage) -> list[Change]:
     """What the stage would change. This only reads; with no cluster to read, everything is a create."""
+    plan, files = run.plan, run.files
+    wants = stage.reconcile(plan, stage.render(plan, files), run.target.detailed)
     if run.target.online:
         found = pending(run.api, wants)
     else:
         found = [Change(want, None) for want in wants if want.mode not in ("patch", "delete")]
-    if found and hasattr(stage, "validate"):
-        stage.validate(run, [change.want for change in found])
+    for change in found:
+        stage.validate(plan, files, change.want.obj)
     return found
 
 
@@ -54,20 +53,21 @@ def rehearse(run: Run, changes: Sequence[Change]) -> None:
     write(run.api, [*crds[:1], *unguarded], dry_run=True)
 
 
-def converge(run: Run, stage: ModuleType) -> None:
-    """Check the plan, then write what differs. A stage that preflight has just found converged is not read again."""
-    if run.playbook and stage.__name__ in run.memory.notes.get("converged", ()) and not run.report.changes:
+def converge(run: Run, stage: Stage) -> None:
+    """Check the plan, then write what differs. What a playbook's preflight has just found spares a reading."""
+    foreseen = run.memory.pending_stages if run.playbook else None
+    if foreseen is not None and stage.name not in foreseen and not run.report.changes:
         return
 
     def changes() -> list[Change]:
         run.stop_on(run.check())
-        found = changes_of(run, stage, stage.wants(run))
-        if found and not run.playbook and not run.check_mode and not lock.keep(run):
+        found = changes_of(run, stage)
+        if not found or run.check_mode:
+            return found
+        if lock.keep(run):
+            return [*claims(run, found), *found]
+        if not run.playbook:
             rehearse(run, found)
-        if found and not run.check_mode and lock.keep(run):
-            from .adoption import claims
-
-            found = [*claims(run, found), *found]
         return found
 
     settle(run, changes)
@@ -79,9 +79,9 @@ def settle(run: Run, changes: Callable[[], Sequence[Change]]) -> None:
         found = changes()
         if found and lock.take(run):
             found = changes()
-        if found and not run.check_mode and not run.memory.notes.get("has_written"):
+        if found and not run.check_mode and not run.memory.has_written:
             backup.before_first_write(run)
-            run.memory.notes["has_written"] = True
+            run.memory.has_written = True
         try:
             apply(run, found)
             return
@@ -99,18 +99,30 @@ def apply(run: Run, changes: Sequence[Change], api: Api | None = None) -> None:
             lock.confirm(run)
         is_moot = run.check_mode and _awaits_schema(batch[0], run.report.changes)
         for change, result in [(batch[0], None)] if is_moot else write(api or run.api, batch, run.check_mode):
-            run.note_change(change.as_dict(), change.diff(result) if run.host.diff else None)
+            run.note_change(change.as_dict(), change.diff(result) if run.task.diff else None)
         if batch[0].kind == CRD and not run.check_mode:
-            _await_crds(run, [name_of(change.want.obj) for change in batch if change.action == "create"])
+            _await_crds(run, [change.want.obj for change in batch if change.action == "create"])
 
 
-def _await_crds(run: Run, names: list[str]) -> None:
+def _await_crds(run: Run, crds: list[Object]) -> None:
     """The server establishes them in turn, so one watch on the last does the work of a watch on each."""
 
     def stuck(live: Snapshot) -> list[str]:
-        return [] if is_true(live.one("last"), "Established") else [f"not established yet: {some(names, 2)}"]
+        return (
+            [] if is_true(live.one("last"), "Established") else [f"not established yet: {some(map(name_of, crds), 2)}"]
+        )
 
-    while names:
-        wait(run, "the CRDs", {"last": Query(_CRDS, names[-1])}, stuck)
-        others = Snapshot.of(run.api.read({name: Query(_CRDS, name) for name in names[:-1]}))
-        names = [name for name in names[:-1] if not is_true(others.one(name), "Established")]
+    while crds:
+        wait(run, "the CRDs", {"last": Query(CRDS, name_of(crds[-1]))}, stuck, is_brief=True)
+        # A group's own document lists those that are.
+        served = Snapshot.of(run.api.read({path: Query(path, bare=True) for path in map(_group_of, crds[:-1])}))
+        crds = [
+            crd
+            for crd in crds[:-1]
+            if crd["spec"]["names"]["plural"]
+            not in (each["name"] for each in dig(served.one_if_allowed(_group_of(crd)), "resources", default=[]))
+        ]
+
+
+def _group_of(crd: Object) -> str:
+    return f"/apis/{crd['spec']['group']}/{crd['spec']['versions'][-1]['name']}"

@@ -14,14 +14,14 @@ if TYPE_CHECKING:
 
 
 def _lease(run: Run) -> Lease:
-    holder = Holder(run.host.pid, f"{run.host.scratch.name[-8:]}/{run.host.name}")
-    return Lease(run.api, holder, run.conduct.cni_lease_seconds)
+    holder = Holder(run.task.pid, f"{run.task.scratch.name[-8:]}/{run.task.name}")
+    return Lease(run.api, holder, run.options.cni_lease_seconds)
 
 
 def keep(run: Run) -> bool:
     """Renew the Lease if that is due. False if we do not hold it."""
     renewed = run.memory.lease_renewed
-    if renewed is not None and time.time() - renewed > run.conduct.cni_lease_seconds / 3:
+    if renewed is not None and time.time() - renewed > run.options.cni_lease_seconds / 3:
         run.memory.lease_renewed = time.time() if _lease(run).renew() else None
     return run.memory.lease_renewed is not None
 
@@ -31,9 +31,9 @@ def take(run: Run) -> bool:
     if run.check_mode or keep(run):
         return False
     run.memory.lease_renewed = 0.0  # so that it is released even if the answer to taking it is lost
-    _lease(run).acquire(run.conduct.cni_timeout, run.say)
+    _lease(run).acquire(run.options.cni_timeout, run.say)
     run.memory.lease_renewed = time.time()
-    run.memory.notes.pop("converged", None)
+    run.memory.pending_stages = None
     run.refresh()
     return True
 
@@ -61,4 +61,4 @@ def release(run: Run) -> None:
         _lease(run).release()
     except CniError:
         if not run.report.error:
-            run.warn(f"The Lease could not be released. It expires within {run.conduct.cni_lease_seconds}s.")
+            run.warn(f"The Lease could not be released. It expires within {run.options.cni_lease_seconds}s.")

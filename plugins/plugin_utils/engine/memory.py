@@ -6,11 +6,14 @@ import hashlib
 import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any, TypeVar
 
 from ..base.files import write_atomically
 from ..base.objects import Object
+from ..base.records import rebuilt
 from .report import Report
 
+T = TypeVar("T")
 _PREFIX = "podnet-cni-"
 
 
@@ -18,12 +21,31 @@ _PREFIX = "podnet-cni-"
 class Memory:
     inventory_host: str
     report: Report = field(default_factory=Report)
+    # Every change in turn, repeats too, and where in that list each role began.
+    changes: list[Object] = field(default_factory=list)
+    role_began: dict[str, int] = field(default_factory=dict)
     # When we last wrote our Lease; None while we hold none.
     lease_renewed: float | None = None
-    # For steps to leave notes to later ones.
-    notes: Object = field(default_factory=dict)
+    has_checked: bool = False
+    has_written: bool = False
+    # The stages in which preflight found something to write; None where that is not known, or no longer.
+    pending_stages: list[str] | None = None
+    # What SSH saw on each Linux node.
+    linux_hosts: dict[str, Object] = field(default_factory=dict)
     # The playbook has ended for this cluster, and the next one starts afresh.
     closed: bool = False
+    # What `state` and `begin` give, by the name of its class.
+    states: dict[str, Any] = field(default_factory=dict)
+
+    def begin(self, state: T) -> T:
+        """Keep a dataclass of an operation's own, with whatever is later changed in it."""
+        self.states[type(state).__name__] = state
+        return state
+
+    def state(self, kind: type[T]) -> T:
+        """As an earlier task left it, else with its defaults."""
+        kept = self.states.get(kind.__name__, {})
+        return kept if isinstance(kept, kind) else self.begin(rebuilt(kind, kept))
 
     @staticmethod
     def path(folder: Path, *identity: object) -> Path:

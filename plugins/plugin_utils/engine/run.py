@@ -4,57 +4,60 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from ..base import screen
-from ..base.errors import CniError
+from ..base.errors import Stopped
 from ..base.files import write_output
 from ..base.findings import Finding
 from ..base.objects import Object
 from ..base.redact import scrub
 from ..base.snapshot import Snapshot
-from ..checks.before.catalog import BEFORE
+from ..base.templates import Templates
+from ..checks.catalog import BEFORE
+from ..checks.evidence import sources as evidence_sources
 from ..checks.evidence.rule import Facts, evaluate, let_pass
 from ..kube.api import Api
 from ..kube.manifests import Manifests
-from ..providers.catalog import decide
+from ..providers.catalog import PROVIDERS, decide
 from ..providers.plan.model import Inputs, NetworkPlan
+from ..providers.plan.provider import Files, Provider
 from ..settings.base import S, load
-from ..settings.common import Conduct, Downloads
-from .host import Host
+from ..settings.common import Downloads, OwnFiles, RunOptions
 from .memory import Memory
 from .target import Target
+from .task import Task
 
 _IDENTITY = ("cni_cluster_file", "cni_cluster_name", "cni_cluster_namespace", "cni_kubeconfig", "cni_context")
 
 
 class Run:
-    def __init__(self, host: Host, inputs: Object | None = None, provider: str | None = None) -> None:
-        self.host = host
+    def __init__(self, task: Task, inputs: Object | None = None, provider: str | None = None) -> None:
+        self.task = task
         self.inputs = inputs or {}
         self._provider = provider
         # The playbook that runs this task; None for a role in someone else's play.
-        self.playbook: str | None = host.variables("_cni_playbook")
-        self.check_mode = host.check_mode or self.playbook == "plan"
-        self.changed = False
+        self.playbook: str | None = task.variables("_cni_playbook")
+        self.check_mode = task.check_mode or self.playbook == "plan"
         self.diffs: list[Object] = []
-        identity = [] if self.playbook else [host.variables(name) for name in _IDENTITY]
-        self._memory_path = Memory.path(host.scratch, host.name, bool(self.playbook), *identity)
-        self.memory = Memory.resume(self._memory_path, host.name)
+        identity = [] if self.playbook else [task.variables(name) for name in _IDENTITY]
+        self._memory_path = Memory.path(task.scratch, task.name, bool(self.playbook), *identity)
+        self.memory = Memory.resume(self._memory_path, task.name)
         self.report = self.memory.report
 
     def settings(self, group: type[S]) -> S:
-        return load(group, self.host.variables)
+        return load(group, self.task.variables)
 
     @cached_property
-    def conduct(self) -> Conduct:
-        return self.settings(Conduct)
+    def options(self) -> RunOptions:
+        return self.settings(RunOptions)
 
     @cached_property
     def target(self) -> Target:
-        return Target(self.host)
+        return Target(self.task)
 
     @property
     def api(self) -> Api:
@@ -66,27 +69,39 @@ class Run:
 
     @cached_property
     def manifests(self) -> Manifests:
-        return Manifests(self.settings(Downloads), self.host.environ, self.warn)
+        return Manifests(self.settings(Downloads), self.task.environ, self.warn)
 
     @cached_property
     def plan(self) -> NetworkPlan:
         target = self.target
-        inputs = Inputs(self.host.variables, target.cluster, target.running, target.live, self.manifests.offers)
+        inputs = Inputs(self.task.variables, target.cluster, target.running, target.detailed, self.manifests.offers)
         return decide(inputs, self._provider)
+
+    @property
+    def provider(self) -> Provider:
+        return PROVIDERS[self.plan.provider]
+
+    @cached_property
+    def templates(self) -> Templates:
+        return Templates(self.settings(OwnFiles).cni_template_dir, self.task.variables)
+
+    @property
+    def files(self) -> Files:
+        return Files(self.manifests.objects, self.templates)
 
     def refresh(self) -> None:
         """Read the cluster again, and decide again, when they are next needed."""
-        self.target.forget("live", "running", "cluster", "management_live")
+        self.target.forget("live", "detailed", "running", "cluster", "management_live")
         vars(self).pop("plan", None)
 
     def say(self, text: str) -> None:
-        self.host.say(scrub(text))
+        self.task.say(scrub(text))
 
     def warn(self, text: str) -> None:
         """A warning that is no finding. It is shown once."""
         if text not in self.report.warnings:
             self.report.warnings.append(text)
-            self.host.warn(scrub(text))
+            self.task.warn(scrub(text))
 
     def announce(self) -> None:
         """Name the target, once, on screen and in the report."""
@@ -104,7 +119,7 @@ class Run:
         self.report.describe(target.cluster)
         self.report.cluster["server"] = server
         where = f"at {server}" if server else f"as {target.cluster.source} describes it (no cluster was read)"
-        self.say(f"Cluster {self.report.key(self.host.name)} {where}")
+        self.say(f"Cluster {self.report.key(self.task.name)} {where}")
 
     def facts(self, planned: bool = True) -> Facts:
         """What rules are given."""
@@ -113,19 +128,24 @@ class Run:
             cluster=target.cluster,
             described=bool(target.described),
             running=target.running,
-            live=target.live,
+            live=target.detailed if planned else target.live,
             management=target.management_live,
             catalog=target.catalog,
-            hosts=self.memory.notes.get("linux_hosts", {}),
+            hosts=self.memory.linux_hosts,
             planned=self.plan if planned else None,
             now=target.api.now() if target.online else 0.0,
-            variables=self.host.variables,
+            variables=self.task.variables,
         )
 
+    def evidence(self) -> Facts:
+        """What rules are given to find the cause of a fault."""
+        facts = self.facts(planned=False)
+        return replace(facts, live=evidence_sources.read(self.api, facts.live)) if self.target.online else facts
+
     def record(self, findings: Iterable[Finding], show: bool = True) -> list[Finding]:
-        """Report findings, with cni_ignore applied, and give back those that are errors."""
-        passed = [let_pass(finding, self.conduct.cni_ignore) for finding in findings]
-        new = [finding for finding in passed if self.report.add(finding)]
+        """Report findings, with cni_ignore applied, and give back the errors. Those are shown as they stop the run."""
+        passed = [let_pass(finding, self.options.cni_ignore) for finding in findings]
+        new = [finding for finding in passed if self.report.add(finding) and finding.severity != "error"]
         if new and show:
             self.say("\n".join(map(screen.finding_text, new)))
         return [finding for finding in passed if finding.severity == "error"]
@@ -133,25 +153,27 @@ class Run:
     def check(self) -> list[Finding]:
         """Run the rules that come before a write, and give back the errors. After the first time only errors count."""
         self.announce()
-        verdict = evaluate(BEFORE, self.facts(), self.conduct.cni_ignore)
+        verdict = evaluate(BEFORE, self.facts(), self.options.cni_ignore)
         for rule_id, denial in verdict.unchecked.items():
-            if denial.source in self.live.denied and rule_id not in self.conduct.cni_ignore:
+            if denial.source in self.live.denied and rule_id not in self.options.cni_ignore:
                 raise denial
             self.report.unchecked[rule_id] = str(denial)
-        again, self.memory.notes["checked"] = self.memory.notes.get("checked"), True
+        again, self.memory.has_checked = self.memory.has_checked, True
         return self.record(finding for finding in verdict.findings if finding.severity == "error" or not again)
 
     def stop_on(self, errors: list[Finding]) -> None:
         if errors:
-            causes = " ".join(f"[{error.id}] {error.summary}. {error.remedy}" for error in errors)
-            raise CniError(causes if self.report.changes else f"{causes} Nothing was changed.")
+            raise Stopped(errors, "" if self.report.changes else "Nothing was changed.")
 
     def note_change(self, change: Object, diff: Object | None = None) -> None:
         """`change` has action, kind, namespace and name."""
-        self.changed = True
+        self.memory.changes.append(change)
         if change not in self.report.changes:
             self.report.changes.append(change)
-        if diff and self.host.diff:
+        if diff and self.task.diff:
+            # A dry run leaves the object as it was, so a later diff of it holds the earlier one.
+            if self.check_mode and "api_version" in change:
+                self.diffs = [each for each in self.diffs if each.get("after_header") != diff["after_header"]]
             self.diffs.append(diff)
 
     def save(self) -> None:
@@ -161,13 +183,13 @@ class Run:
         """Write the report's file, and give the task's result that carries the report."""
         self.report.sections["check_mode"] = self.check_mode
         report = self.report.as_dict()
-        # Not through `conduct`: a wrong value of another of its variables is a failure to report like any other.
-        if path := str(self.host.variables("cni_report_file") or "").strip():
+        # Not through `options`: a wrong value of another of its variables is a failure to report like any other.
+        if path := str(self.task.variables("cni_report_file") or "").strip():
             text = json.dumps(report, indent=2, ensure_ascii=False) + "\n"
             write_output(self.output_path(path), text, "cni_report_file")
-        stats = {"cni_reports": {self.report.key(self.host.name): report}}
+        stats = {"cni_reports": {self.report.key(self.task.name): report}}
         return {"report": report, "ansible_stats": {"data": stats, "per_host": False, "aggregate": True}}
 
     def output_path(self, path: str) -> Path:
         """A path from the user, with {cluster} standing for the inventory host, so that a fleet's files stay apart."""
-        return Path(path.replace("{cluster}", self.host.name.replace("/", "_"))).expanduser()
+        return Path(path.replace("{cluster}", self.task.name.replace("/", "_"))).expanduser()

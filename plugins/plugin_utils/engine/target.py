@@ -17,37 +17,26 @@ from ..cluster.documents import ClusterNotFound
 from ..cluster.facts import ClusterFacts
 from ..cluster.load import from_file
 from ..cluster.management import read_cluster
-from ..cluster.running import from_running
+from ..cluster.sources import facts_of
 from ..kube.api import Api
 from ..kube.credentials import ROUTE_OPTIONS, auth_options
 from ..kube.errors import NoCredentials
 from ..kube.kubeconfig import Kubeconfig
 from ..settings.base import load
 from ..settings.common import Target as TargetSettings
-from .host import Host
+from .task import Task
 
 
 class NotYet(CniError):
     """The management cluster has no kubeconfig for the workload cluster so far."""
 
 
-def facts_of(live: Snapshot) -> ClusterFacts:
-    """What a running cluster shows of itself."""
-    return from_running(
-        kubeadm_config=next(iter(live.if_allowed("kubeadm_config")), None),
-        control_plane_pods=live.if_allowed("control_plane_pods"),
-        service_cidrs=live.if_allowed("service_cidrs"),
-        nodes=live.if_allowed("nodes"),
-        server_version=dig(next(iter(live.if_allowed("version")), None), "gitVersion"),
-    )
-
-
 class Target:
     """Everything is read when it is first needed, and once."""
 
-    def __init__(self, host: Host) -> None:
-        self._host = host
-        self.settings = load(TargetSettings, host.variables)
+    def __init__(self, task: Task) -> None:
+        self._task = task
+        self.settings = load(TargetSettings, task.variables)
         # A step that can work from a description alone sets this, and then sees an empty snapshot.
         self.offline_allowed = False
 
@@ -58,12 +47,12 @@ class Target:
 
     @cached_property
     def _options(self) -> Object:
-        return auth_options(self.settings.cni_auth or {}, self._host.environ)
+        return auth_options(self.settings.cni_auth or {}, self._task.environ)
 
     def _connect(self, kubeconfig: Any, context: str | None) -> Api:
         """A kubeconfig that the user named is never mixed with K8S_AUTH_* credentials meant for another cluster."""
         options = {key: value for key, value in self._options.items() if key in ROUTE_OPTIONS}
-        return self._host.api(
+        return self._task.api(
             {**options, "kubeconfig": kubeconfig, "context": context}, self.settings.cni_request_timeout
         )
 
@@ -71,8 +60,8 @@ class Target:
     def management(self) -> Api | None:
         kubeconfig, context = self.settings.cni_management_kubeconfig, self.settings.cni_management_context
         if kubeconfig == "environment":
-            options = auth_options({"context": context}, self._host.environ)
-            return self._host.api(options, self.settings.cni_request_timeout)
+            options = auth_options({"context": context}, self._task.environ)
+            return self._task.api(options, self.settings.cni_request_timeout)
         return self._connect(kubeconfig, context) if kubeconfig else None
 
     @cached_property
@@ -122,7 +111,7 @@ class Target:
             route = {key: value for key, value in self._options.items() if key in (*ROUTE_OPTIONS, "context")}
             options = {**route, **options, "kubeconfig": given.cni_kubeconfig}
         context = {"context": given.cni_context} if given.cni_context else {}
-        return self._host.api({**(options or self._options), **context}, given.cni_request_timeout)
+        return self._task.api({**(options or self._options), **context}, given.cni_request_timeout)
 
     def _kubeconfig_from(self, management: Api) -> Kubeconfig:
         collection, name = self.secret_path
@@ -150,7 +139,12 @@ class Target:
 
     @cached_property
     def live(self) -> Snapshot:
-        return Snapshot.of(self.api.read(sources.WORKLOAD)) if self.online else Snapshot()
+        return sources.read(self.api) if self.online else Snapshot()
+
+    @cached_property
+    def detailed(self) -> Snapshot:
+        """`live`, and what only plans and probes need."""
+        return sources.read_details(self.api, self.live) if self.online else self.live
 
     @cached_property
     def running(self) -> ClusterFacts | None:

@@ -13,13 +13,13 @@ from typing import Any
 
 from ansible import constants
 from ansible.errors import AnsibleError
-from ansible.plugins.action import ActionBase
 from ansible.utils.display import Display
 
 from ..base.errors import CniError
 from ..base.objects import Object
-from ..engine.host import Host
+from ..engine.task import Task
 from ..operations.fleet.outputs import OUTPUTS, own_place
+from .private import PrivateAccess
 
 
 def plain(value: Any) -> Any:
@@ -35,17 +35,14 @@ def plain(value: Any) -> Any:
     return "".join(list(str(value)))
 
 
-class ControllerAction(ActionBase):
+class ControllerAction(PrivateAccess):
     _supports_check_mode = True
     _requires_connection = False
-    _for_bastion = False
 
-    def host(self, task_vars: Object) -> Host:
+    def task(self, task_vars: Object) -> Task:
         name = str(task_vars.get("inventory_hostname", "localhost"))
         hosts = task_vars.get("ansible_play_hosts_all", ())
         prefix = f"[{name}] " if len(hosts) > 1 else ""
-        environment: Object = {}
-        self._compute_environment_string(environment)
 
         @cache
         def variable(key: str) -> Any:
@@ -63,7 +60,7 @@ class ControllerAction(ActionBase):
                 Display().display("\n".join(prefix + line for line in text.splitlines()))
 
         is_remote = bool(self._task.delegate_to) and self._connection.transport != "local"
-        return Host(
+        return Task(
             variables=variable,
             scratch=Path(constants.DEFAULT_LOCAL_TMP),
             say=show,
@@ -71,9 +68,10 @@ class ControllerAction(ActionBase):
             name=name,
             check_mode=bool(self._task.check_mode),
             diff=bool(self._task.diff),
-            environ={**os.environ, **{str(key): str(value) for key, value in environment.items()}},
+            environ={**os.environ, **{str(key): str(value) for key, value in self.task_environment().items()}},
             pid=os.getppid(),
             host_variable=host_variable,
+            play_tags=self.play_tags(),
             bastion=(lambda endpoint: _Bastion(self, endpoint, task_vars)) if is_remote else None,
         )
 
@@ -84,30 +82,14 @@ class ControllerAction(ActionBase):
         except AnsibleError as error:
             raise CniError(f"The variable {name} cannot be evaluated: {error.message}") from None
 
-    def _is_pipelining_enabled(self, module_style: str, wrap_async: bool = False) -> bool:
-        """On a bastion always, so that the credentials in a module's arguments never touch its disk."""
-        connection = self._connection
-        has_terminal = getattr(connection, "_is_tty_requested", lambda: False)
-        forced = self._for_bastion and connection.has_pipelining and not connection.become and not has_terminal()
-        return bool(forced or super()._is_pipelining_enabled(module_style, wrap_async))
-
     def on_bastion(self, request: Object, task_vars: Object) -> Object:
         """Run the `_api` module on the delegated host, with nothing of the exchange logged: it carries secrets."""
         arguments = {"request": base64.b64encode(json.dumps(request).encode()).decode()}
-        contexts = (self._task, self._play_context, self._connection._play_context)
-        logged = [context.no_log for context in contexts]
-        self._for_bastion = True
         try:
-            for context in contexts:
-                context.no_log = True
-            return dict(self._execute_module("podnet.cni._api", arguments, task_vars=task_vars))
+            with self.secret_exchange():
+                return dict(self._execute_module("podnet.cni._api", arguments, task_vars=task_vars))
         except AnsibleError as error:
             return {"msg": error.message}
-        finally:
-            self._for_bastion = False
-            for context, no_log in zip(contexts, logged, strict=True):
-                context.no_log = no_log
-            self._remove_tmp_path(self._connection._shell.tmpdir)
 
     @property
     def delegate(self) -> str:
@@ -121,16 +103,16 @@ class _Bastion:
         self._action, self._endpoint, self._task_vars = action, endpoint, task_vars
 
     def send(self, calls: list[Object]) -> list[Object]:
-        return self._exchange(calls=calls) if calls else []
+        return list(self._exchange(calls=calls)) if calls else []
 
-    def watch(self, paths: list[str], seconds: float) -> list[Object]:
-        return self._exchange(watch=[paths, seconds])
+    def watch(self, paths: dict[str, str], seconds: float) -> dict[str, Object]:
+        return dict(self._exchange(watch=[paths, seconds])) if paths or seconds else {}
 
-    def _exchange(self, **request: Any) -> list[Object]:
+    def _exchange(self, **request: Any) -> Any:
         result = self._action.on_bastion({"endpoint": self._endpoint, **request}, self._task_vars)
         if "replies" not in result:
             raise CniError(
                 f"The bastion {self._action.delegate} (cni_delegate_to) could not make API calls: {result.get('msg')} "
                 "Check that `ansible -m ping` works for it."
             )
-        return list(json.loads(zlib.decompress(base64.b64decode(result["replies"]))))
+        return json.loads(zlib.decompress(base64.b64decode(result["replies"])))

@@ -3,35 +3,66 @@
 from __future__ import annotations
 
 from ..base import screen
-from ..base.errors import CniError
+from ..base.errors import CniError, Stopped
 from ..base.objects import Object
 from ..base.redact import scrub
 from ..engine import lock
-from ..engine.host import Host
 from ..engine.run import Run
-from .steps import STEPS
+from ..engine.task import Task
+from .steps import STEPS, Step
 
 
-def execute(host: Host, name: str, inputs: Object | None = None, provider: str | None = None) -> Object:
-    """In a playbook the last step, `finish`, ends the run. A role used alone ends it after each of its steps."""
-    run = Run(host, inputs, provider)
-    result: Object = {}
-    if not run.playbook:
-        run.report.error = None
-    before = len(run.report.changes)
+def execute(task: Task, name: str, inputs: Object | None = None) -> Object:
+    step = STEPS[name]
+    run = Run(task, inputs, step.provider)
+    if run.playbook and run.report.error and not step.is_always:
+        return {"skipped": True, "skip_reason": "This cluster has failed."}
+    memory, before = run.memory, len(run.memory.changes)
+    if step.begins:
+        memory.role_began[step.begins] = before
     try:
-        try:
-            result.update(STEPS[name](run) or {})
-        except CniError as error:
-            run.report.error = run.report.error or str(error)
-            result.update(failed=True, msg=scrub(str(error)))
-        if not run.playbook:
-            lock.release(run)
-            if made := run.report.changes[before:]:
-                run.say(screen.changes_table(made))
-            result.update(run.publish())
-    except CniError as error:
-        result.update(failed=True, msg=" ".join(filter(None, [result.get("msg"), scrub(str(error))])))
+        result = _in_playbook(run, step) if run.playbook else _alone(run, step)
     finally:
         run.save()
-    return {"changed": run.changed, **({"diff": run.diffs} if run.diffs else {}), **result}
+    changes = memory.changes[memory.role_began.get(step.ends or "", before) :]
+    changes = [change for index, change in enumerate(changes) if change not in changes[:index]]
+    return {"changed": bool(changes), "changes": scrub(changes), **({"diff": run.diffs} if run.diffs else {}), **result}
+
+
+def _in_playbook(run: Run, step: Step) -> Object:
+    """A failure is shown here, once. The task goes through, so Ansible adds nothing, and the closing play fails."""
+    try:
+        result = step.work(run) or {}
+    except CniError as error:
+        run.report.error, result = run.report.error or str(error), {}
+        run.say(screen.failure_text(error))
+    return {"report": run.report.as_dict(), **result}
+
+
+def _alone(run: Run, step: Step) -> Object:
+    """A role in someone else's play ends the run after each of its steps, and fails as any task does."""
+    result: Object = {}
+    failures: list[str] = []
+    run.report.error, before = None, len(run.report.changes)
+    try:
+        result |= step.work(run) or {}
+    except CniError as error:
+        run.report.error = str(error)
+        failures.append(_message(error))
+    try:
+        lock.release(run)
+        if made := run.report.changes[before:]:
+            run.say(screen.changes_table(made))
+        result |= run.publish()
+    except CniError as error:
+        failures.append(str(error))
+    return result | ({"failed": True, "msg": scrub(" ".join(failures))} if failures else {})
+
+
+def _message(error: CniError) -> str:
+    if not isinstance(error, Stopped):
+        return str(error)
+    if error.is_shown:
+        return " ".join(f"[{each.id}] {each.summary}." for each in error.findings) + " The remedies are above."
+    seen = [line for each in error.findings for line in each.evidence[:3]]
+    return f"{error} Seen: {'; '.join(seen)}." if seen else str(error)

@@ -11,7 +11,7 @@ from ansible.errors import AnsibleError
 from ..base.errors import CniError
 from ..base.objects import Object
 from ..base.redact import scrub
-from ..engine.host import Host
+from ..engine.task import Task
 from .action import ControllerAction, plain
 
 DESCRIPTION_OPTIONS: Object = {
@@ -25,7 +25,7 @@ DESCRIPTION_OPTIONS: Object = {
 class DescriptionAction(ControllerAction):
     OPTIONS: ClassVar[Object] = {}
 
-    def work(self, host: Host, options: Object) -> Object:
+    def work(self, task: Task, options: Object) -> Object:
         """The task's result. `options` are valid, and those that are unset or empty are None."""
         raise NotImplementedError
 
@@ -37,6 +37,6 @@ class DescriptionAction(ControllerAction):
             with suppress(AnsibleError):
                 options["src"] = self._find_needle("files", options["src"])
         try:
-            return {**result, "changed": False, **self.work(self.host(task_vars or {}), options)}
+            return {**result, "changed": False, **self.work(self.task(task_vars or {}), options)}
         except CniError as error:
             return {**result, "changed": False, "failed": True, "msg": scrub(str(error))}

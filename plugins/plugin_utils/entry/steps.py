@@ -3,47 +3,59 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 
 from ..base.objects import Object
 from ..engine.run import Run
-from ..operations.doctor.step import run as doctor
-from ..operations.install.calico import run as calico
-from ..operations.install.kube_proxy_windows import run as kube_proxy_windows
-from ..operations.install.overlay import run as overlay
-from ..operations.install.preflight import run as preflight
-from ..operations.install.tigera_operator import run as tigera_operator
-from ..operations.install.tkg_cluster import run as tkg_cluster
-from ..operations.mirror.step import run as mirror
-from ..operations.node_checks.step import run as node_checks
-from ..operations.playbook.failed import run as failed
-from ..operations.playbook.finish import run as finish
-from ..operations.prepare.step import run as prepare
-from ..operations.uninstall.linux_cleaned import run as linux_cleaned
-from ..operations.uninstall.step import run as uninstall
-from ..operations.verify.step import run as verify
-from ..operations.windows.bootstrap_step import run as windows_bootstrap
-from ..operations.windows.clean_step import run as windows_clean
-from ..operations.windows.ready_step import run as windows_ready
-from ..operations.windows.survey_step import run as windows_survey
+from ..operations.doctor import step as doctor
+from ..operations.install import part, preflight, tkg_cluster
+from ..operations.mirror import step as mirror
+from ..operations.node_checks import step as node_checks
+from ..operations.playbook import failed, finish, start
+from ..operations.uninstall import nodes_cleaned
+from ..operations.uninstall import step as uninstall
+from ..operations.verify import step as verify
+from ..operations.windows import bootstrap_step, clean_step, ready_step, survey_step
 
-STEPS: dict[str, Callable[[Run], Object | None]] = {
-    "preflight": preflight,
-    "tkg_cluster": tkg_cluster,
-    "calico": calico,
-    "overlay": overlay,
-    "tigera_operator": tigera_operator,
-    "kube_proxy_windows": kube_proxy_windows,
-    "windows_survey": windows_survey,
-    "windows_bootstrap": windows_bootstrap,
-    "windows_clean": windows_clean,
-    "windows_ready": windows_ready,
-    "node_checks": node_checks,
-    "prepare": prepare,
-    "verify": verify,
-    "mirror": mirror,
-    "doctor": doctor,
-    "uninstall": uninstall,
-    "linux_cleaned": linux_cleaned,
-    "failed": failed,
-    "finish": finish,
+
+@dataclass(frozen=True)
+class Step:
+    work: Callable[[Run], Object | None]
+    # The role that it begins, or whose result it gives at the end of several steps.
+    begins: str | None = None
+    ends: str | None = None
+    # The provider that its role stands for, in place of cni_provider.
+    provider: str | None = None
+    # Whether a playbook runs it after a failure too.
+    is_always: bool = False
+
+
+def _installing(role: str, provider: str) -> dict[str, Step]:
+    return {role: Step(partial(part.install, role=role), role, provider=provider)}
+
+
+STEPS = {
+    "start": Step(start.run, "preflight"),
+    "failed": Step(failed.run, is_always=True),
+    "finish": Step(finish.run, is_always=True),
+    "tkg_cluster": Step(tkg_cluster.run, "tkg_cluster"),
+    "preflight": Step(preflight.run, "preflight"),
+    **_installing("tigera_operator", "calico"),
+    **_installing("calico", "calico"),
+    **_installing("kube_proxy_windows", "calico"),
+    **_installing("flannel", "flannel"),
+    **_installing("canal", "canal"),
+    "windows_survey": Step(survey_step.run, "windows_hns"),
+    "windows_bootstrap": Step(bootstrap_step.run),
+    "windows_clean": Step(clean_step.run),
+    "windows_ready": Step(ready_step.run, ends="windows_hns"),
+    "node_checks": Step(node_checks.run, "node_checks"),
+    "node_checks_round": Step(node_checks.next_round, ends="node_checks"),
+    "verify": Step(verify.run, "verify"),
+    "mirror": Step(mirror.run, "mirror"),
+    "doctor": Step(doctor.run, "doctor"),
+    "doctor_again": Step(doctor.look_again, ends="doctor"),
+    "uninstall": Step(uninstall.run, "uninstall"),
+    "nodes_cleaned": Step(nodes_cleaned.run, ends="uninstall"),
 }

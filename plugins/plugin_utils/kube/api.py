@@ -21,14 +21,15 @@ PAGE = 500
 FIRST_CONTACT_SECONDS = 4
 PATIENCE_SECONDS = 60
 _RESTARTS = 5
+_MORE_RIGHTS = "Use an account that is allowed to; installing needs cluster-admin."
 
 
-class Carrier(Protocol):
+class Sender(Protocol):
     """`Transport`, here or on a bastion."""
 
     def send(self, calls: list[Object]) -> list[Object]: ...
 
-    def watch(self, paths: list[str], seconds: float) -> list[Object]: ...
+    def watch(self, paths: dict[str, str], seconds: float) -> dict[str, Object]: ...
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,15 @@ class Listing:
 
     items: list[Object] = field(default_factory=list)
     version: str | None = None
-    denied: str | None = None
+    refusal: ApiError | None = None
+
+    @property
+    def denied(self) -> str | None:
+        return str(self.refusal) if self.refusal else None
+
+    @property
+    def unserved(self) -> bool:
+        return not (self.items or self.version or self.denied)
 
 
 def with_query(path: str, **query: Any) -> str:
@@ -98,14 +107,14 @@ def with_query(path: str, **query: Any) -> str:
 
 
 class Api:
-    """`credentials` gives the endpoint, and is asked again after a 401. `carrier` makes its transport."""
+    """`credentials` gives the endpoint, and is asked again after a 401. `sender` makes its transport."""
 
     def __init__(
-        self, credentials: Callable[[], Object], carrier: Callable[[Object], Carrier], scratch: Path | None = None
+        self, credentials: Callable[[], Object], sender: Callable[[Object], Sender], scratch: Path | None = None
     ) -> None:
-        self._credentials, self._make_carrier = credentials, carrier
+        self._credentials, self._make_sender = credentials, sender
         self._endpoint = credentials()
-        self._carrier = carrier(self._endpoint)
+        self._sender = sender(self._endpoint)
         # Each task is a process of its own. This file tells later ones that the address is right.
         digest = hashlib.sha256(self._endpoint["server"].encode()).hexdigest()[:24]
         self._mark = scratch / f"answered-{digest}" if scratch else None
@@ -127,7 +136,7 @@ class Api:
         while waiting := [index for index in range(len(calls)) if index not in replies]:
             trouble: Object = {}
             asked_pause = 0.0
-            for index, raw in zip(waiting, self._carrier.send([_wire(calls[i]) for i in waiting]), strict=True):
+            for index, raw in zip(waiting, self._sender.send([_wire(calls[i]) for i in waiting]), strict=True):
                 self._note(raw)
                 status = raw.get("status", 0)
                 if status in calls[index].allow or not (status in (0, 401, 408, 429) or status >= 500):
@@ -178,7 +187,7 @@ class Api:
                 "Unauthorized). They have expired or belong to another cluster: log in again, or fetch new ones.",
                 401,
             )
-        self._endpoint, self._carrier = fresh, self._make_carrier(fresh)
+        self._endpoint, self._sender = fresh, self._make_sender(fresh)
 
     def _unreachable(self, trouble: Object) -> Unreachable:
         if "status" in trouble:
@@ -199,7 +208,7 @@ class Api:
     def error(self, call: Call, reply: Reply) -> ApiError:
         text = f"The API server {self.server} refused {_describe(call)} ({reply.status}): {reply.message.rstrip('.')}."
         if reply.status == 403:
-            return Forbidden(f"{text} Use an account that is allowed to; installing needs cluster-admin.", 403)
+            return Forbidden(text, 403, _MORE_RIGHTS)
         return (Conflict if reply.status == 409 else ApiError)(text, reply.status)
 
     def call(self, call: Call) -> Reply:
@@ -221,8 +230,8 @@ class Api:
 
     def items(self, query: Query) -> builtins.list[Object]:
         listing = self.read({"": query})[""]
-        if listing.denied:
-            raise Forbidden(listing.denied, 403)
+        if listing.refusal:
+            raise listing.refusal
         return listing.items
 
     def preferred_version(self, group: str) -> str | None:
@@ -239,7 +248,7 @@ class Api:
             tokens = {}
             for (key, call), reply in zip(calls.items(), self.send([*calls.values()]), strict=True):
                 if reply.status == 403:
-                    listings[key] = Listing(denied=str(self.error(call, reply)))
+                    listings[key] = Listing(refusal=self.error(call, reply))
                 elif reply.status == 410:  # the continue token expired, and pages of two snapshots must not mix
                     restarts += 1
                     if restarts > _RESTARTS * len(queries):
@@ -249,8 +258,8 @@ class Api:
                     tokens[key] = token
         return listings
 
-    def watch(self, paths: builtins.list[str], seconds: float) -> builtins.list[Object]:
-        return self._carrier.watch(paths, seconds)
+    def watch(self, paths: dict[str, str], seconds: float) -> dict[str, Object]:
+        return self._sender.watch(paths, seconds)
 
 
 def _read_call(query: Query, token: str | None, for_watch: bool) -> Call:

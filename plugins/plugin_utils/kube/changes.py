@@ -10,12 +10,14 @@ from typing import Literal
 from ..base.files import to_yaml
 from ..base.objects import Object, annotations_of, dig, merged, name_of, namespace_of, qualified
 from ..base.redact import showable
-from .api import Api, Call, with_query
+from .api import Api, Call, Query, with_query
 from .compare import MANAGER, contains, essence, is_applied, without_nulls
 from .errors import ApiError
 from .paths import path_of
 
 CRD = "CustomResourceDefinition"
+CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"
+_FEW = 3
 _BOOKKEEPING = ("kubectl.kubernetes.io/last-applied-configuration", "deployment.kubernetes.io/revision")
 
 
@@ -109,9 +111,22 @@ def _stated(want: Want) -> Want:
 def pending(api: Api, wants: Sequence[Want]) -> list[Change]:
     """The wants that are not met. This only reads."""
     wants = [_stated(want) for want in wants]
-    replies = api.send([Call("GET", path_of(want.obj), allow=(404,)) for want in wants])
-    found = [Change(want, reply.body if reply.ok else None) for want, reply in zip(wants, replies, strict=True)]
+    live = _crds_at_a_glance(api, [want for want in wants if want.obj["kind"] == CRD])
+    paths = [path for want in wants if (path := path_of(want.obj)) not in live]
+    replies = api.send([Call("GET", path, allow=(404,)) for path in paths])
+    live |= {path: reply.body if reply.ok else None for path, reply in zip(paths, replies, strict=True)}
+    found = [Change(want, live[path_of(want.obj)]) for want in wants]
     return [change for change in found if _differs(change.want, change.live)]
+
+
+def _crds_at_a_glance(api: Api, wants: list[Want]) -> dict[str, Object | None]:
+    """By path, what one list of names tells: the CRDs that are missing, and those that need only exist."""
+    listing = api.read({"": Query(CRDS, metadata_only=True)})[""] if len(wants) > _FEW else None
+    if not listing or listing.denied:
+        return {}
+    listed = {name_of(item): {**item, "kind": CRD} for item in listing.items}
+    pairs = ((want, listed.get(name_of(want.obj))) for want in wants)
+    return {path_of(want.obj): found for want, found in pairs if not found or want.mode == "create"}
 
 
 def _call(change: Change, dry_run: bool) -> Call:

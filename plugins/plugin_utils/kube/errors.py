@@ -6,8 +6,8 @@ from ..base.errors import CniError
 
 
 class ApiError(CniError):
-    def __init__(self, message: str, status: int = 0) -> None:
-        super().__init__(message)
+    def __init__(self, cause: str, status: int = 0, remedy: str = "") -> None:
+        super().__init__(cause, remedy)
         self.status = status
 
 

@@ -8,9 +8,7 @@ from __future__ import annotations
 
 import base64
 import binascii
-import inspect
 import os
-import shutil
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -19,8 +17,8 @@ from ...module_utils.kube.connection import basic_auth
 from ..base.errors import CniError
 from ..base.objects import Object
 from ..base.text import read_documents
+from .login_plugins import provider_token, run_exec_plugin
 
-PLUGIN_SECONDS = 120
 _SECTIONS = {"clusters": "cluster", "users": "user", "contexts": "context"}
 _FILE_KEYS = ("certificate-authority", "client-certificate", "client-key", "tokenFile")
 
@@ -118,12 +116,12 @@ class Kubeconfig:
         if user.get("tokenFile"):
             token = read_text(user["tokenFile"], f"tokenFile in {self.source}")
         elif user.get("exec"):
-            status = self._run_exec_plugin(user["exec"], cluster, environ)
+            status = run_exec_plugin(user["exec"], cluster, environ, self.source)
             token = status.get("token")
             if status.get("clientCertificateData"):
                 endpoint.update(cert=status["clientCertificateData"], key=status.get("clientKeyData"))
         elif user.get("auth-provider"):
-            token = self._provider_token(name, persist)
+            token = provider_token(self._paths, name, persist, self.source)
         if token:
             endpoint["headers"]["Authorization"] = f"Bearer {str(token).strip()}"
         elif user.get("username"):
@@ -131,48 +129,3 @@ class Kubeconfig:
         if user.get("as"):
             endpoint["headers"].update({"Impersonate-User": user["as"], "Impersonate-Group": user.get("as-groups", [])})
         return endpoint
-
-    def _run_exec_plugin(self, plugin: Object, cluster: Object, environ: Mapping[str, str]) -> Object:
-        official = _official_client()
-        node = official.kube_config.ConfigNode
-        try:
-            make = official.exec_provider.ExecProvider
-            about = {"cluster": node("cluster", cluster)} if "cluster" in inspect.signature(make).parameters else {}
-            provider = make(node("exec", plugin), None, **about)
-            provider.env = {**environ, **{item["name"]: item["value"] for item in plugin.get("env") or []}}
-            if limiter := shutil.which("timeout"):  # the client itself would wait for ever on a login prompt
-                provider.args = [limiter, "-k", "5", str(PLUGIN_SECONDS), *provider.args]
-            return dict(provider.run())
-        except (OSError, TypeError, ValueError, official.ConfigException) as error:
-            why = f"it gave no answer in {PLUGIN_SECONDS}s" if "returned 124" in str(error) else error
-            raise CniError(
-                f"The credential plugin `{plugin.get('command')}` of {self.source} failed: {why}. "
-                "Log in again, and check that kubectl works with this kubeconfig."
-            ) from None
-
-    def _provider_token(self, context: str | None, persist: bool) -> str | None:
-        official = _official_client().kube_config
-        if not self._paths:
-            raise CniError(f"{self.source} uses an auth-provider, which needs the kubeconfig given as a file.")
-        try:
-            merger = official.KubeConfigMerger(os.pathsep.join(self._paths))
-            loader = official.KubeConfigLoader(
-                merger.config, context, config_base_path=None, config_persister=merger.save_changes if persist else None
-            )
-            loader._load_authentication()
-        except Exception as error:  # the client lets each provider's own errors through
-            raise CniError(
-                f"The auth-provider of {self.source} failed ({type(error).__name__}). Log in again with kubectl."
-            ) from None
-        return str(getattr(loader, "token", "")).removeprefix("Bearer ") or None
-
-
-def _official_client() -> Any:
-    try:
-        import kubernetes.config.exec_provider
-    except ImportError:
-        raise CniError(
-            "This kubeconfig uses a credential plugin, which needs the kubernetes library on the controller: "
-            "pip install kubernetes"
-        ) from None
-    return kubernetes.config

@@ -7,6 +7,7 @@ import fcntl
 import hashlib
 import http.client
 import json
+import re
 import time
 import urllib.error
 from collections.abc import Callable, Iterator, Mapping
@@ -156,3 +157,10 @@ def _parse(data: bytes, origin: str) -> list[Object]:
         obj.pop("status", None)
         obj["metadata"].pop("creationTimestamp", None)
     return objects
+
+
+def given_checksum(checksums: dict[str, str] | None, name: str, variable: str) -> str | None:
+    given = (checksums or {}).get(name, "").strip().lower().removeprefix("sha256:")
+    if given and not re.fullmatch(r"[0-9a-f]{64}", given):
+        raise CniError(f"{variable} has {given!r} for {name}. Give the 64 hex digits that sha256sum prints.")
+    return given or None

@@ -54,3 +54,16 @@ def admits(node: Object, selector: Mapping[str, str], tolerations: list[Object])
     """Whether labels and taints let such a pod be scheduled there."""
     taints = [taint for taint in dig(node, "spec", "taints", default=[]) if taint["effect"] != "PreferNoSchedule"]
     return selector.items() <= labels_of(node).items() and all(tolerates(tolerations, taint) for taint in taints)
+
+
+def ranges_of(node: Object) -> list[str]:
+    return list(dig(node, "spec", "podCIDRs") or filter(None, [dig(node, "spec", "podCIDR")]))
+
+
+def in_family(node: Object, family: int) -> list[str]:
+    return [address for address in addresses(node) if (":" in address) == (family == 6)]
+
+
+def lacking_family(nodes: Iterable[Object], family: int) -> list[Object]:
+    """The Linux nodes without an InternalIP of that family. One that has no address yet is still joining."""
+    return [node for node in linux_nodes(nodes) if addresses(node) and not in_family(node, family)]

@@ -9,13 +9,16 @@ from ..base.findings import some
 from ..base.objects import Object, condition, dig, is_true, name_of, qualified
 from .nodes import is_ready, why_not_ready
 
+PULL_REASONS = ("ErrImagePull", "ImagePullBackOff", "InvalidImageName", "ErrImageNeverPull", "RegistryUnavailable")
 
-def deployment(obj: Object | None, name: str) -> list[str]:
+
+def deployment(obj: Object | None, name: str, room: int | None = None) -> list[str]:
+    """`room` is how many of its pods the nodes can take, where that is known to be fewer than it wants."""
     if not obj:
         return [f"Deployment {name} does not exist"]
     status, wanted = obj.get("status", {}), dig(obj, "spec", "replicas", default=1)
     counts = [status.get(key, 0) for key in ("replicas", "updatedReplicas", "availableReplicas")]
-    if _is_observed(obj) and counts == [wanted] * 3:
+    if _is_observed(obj) and counts[:2] == [wanted] * 2 and counts[2] >= min(wanted, room or wanted):
         return []
     failure = condition(obj, "ReplicaFailure").get("message")
     state = f"{counts[1]} of {wanted} updated, {counts[2]} available"

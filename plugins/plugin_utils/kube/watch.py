@@ -5,10 +5,10 @@ from __future__ import annotations
 import time
 from collections.abc import Mapping
 
+from ...module_utils.kube.transport import WATCH_SECONDS
 from ..base.objects import Object, dig, qualified
 from ..base.snapshot import Snapshot
 from .api import Api, Query
-from .errors import Forbidden
 
 # How often to look again for a kind that is not served yet, or whose watch keeps breaking.
 RELIST_SECONDS = 0.5
@@ -25,8 +25,8 @@ class Follower:
     def snapshot(self) -> Snapshot:
         stale = {key: query for key, query in self._queries.items() if key not in self._versions}
         for key, listing in self._api.read(stale, for_watch=True).items():
-            if listing.denied:
-                raise Forbidden(listing.denied, 403)
+            if listing.refusal:
+                raise listing.refusal
             self._objects[key] = {qualified(item): item for item in listing.items}
             if listing.version:
                 self._versions[key] = listing.version
@@ -39,19 +39,19 @@ class Follower:
         if len(self._versions) < len(self._queries):
             seconds = min(seconds, RELIST_SECONDS)
         paths = {
-            key: self._queries[key].url(watch="true", resourceVersion=version, timeoutSeconds=int(seconds) + 5)
+            key: self._queries[key].url(watch="true", resourceVersion=version, timeoutSeconds=WATCH_SECONDS)
             for key, version in self._versions.items()
         }
-        for key, reply in zip(paths, self._api.watch(list(paths.values()), seconds), strict=True):
+        for key, reply in self._api.watch(paths, seconds).items():
             for event in reply["events"]:
-                if event.get("type") == "ERROR":
-                    reply["ended"] = True
-                    break
                 self._take(key, event)
             if reply["ended"]:
                 del self._versions[key]
                 resume = max(resume, started + RELIST_SECONDS, time.monotonic() + self._api.pause_asked(reply))
         time.sleep(max(0.0, min(resume, limit) - time.monotonic()))
+
+    def close(self) -> None:
+        self._api.watch({}, 0)
 
     def _take(self, key: str, event: Object) -> None:
         obj = event["object"]

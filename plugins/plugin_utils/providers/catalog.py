@@ -2,14 +2,30 @@
 
 from __future__ import annotations
 
-from .calico import plan as calico
-from .canal import plan as canal
-from .flannel import plan as flannel
+from ..base.snapshot import Snapshot
+from ..settings.common import Network
+from .calico.provider import CalicoProvider
+from .canal.provider import CanalProvider
+from .flannel.live import Installed
+from .flannel.provider import FlannelProvider
 from .plan.model import Inputs, NetworkPlan
-from .plan.network import decide_with
+from .plan.network import decide_for
+from .plan.provider import Provider
+from .plan.traffic import Traffic
 
-PROVIDERS = {"calico": calico.decide, "canal": canal.decide, "flannel": flannel.decide}
+_OVERLAYS = (FlannelProvider(), CanalProvider())
+# Canal comes before Calico, as it leaves pools that Calico would take for its own.
+PROVIDERS: dict[str, Provider] = {each.name: each for each in (*_OVERLAYS, CalicoProvider())}
 
 
 def decide(inputs: Inputs, provider: str | None = None) -> NetworkPlan:
-    return decide_with(PROVIDERS, inputs, provider)
+    return decide_for(PROVIDERS[provider or inputs.settings(Network).cni_provider], inputs)
+
+
+def running_traffic(live: Snapshot) -> Traffic:
+    return next(filter(None, (provider.traffic(live) for provider in PROVIDERS.values())), Traffic())
+
+
+def running_overlay(live: Snapshot) -> Installed | None:
+    """The Flannel or Canal whose DaemonSet exists."""
+    return next(filter(None, (provider.running(live) for provider in _OVERLAYS)), None)

@@ -23,9 +23,14 @@ class Settings:
 S = TypeVar("S", bound=Settings)
 
 
-def option(kind: Kind, doc: str, default: Any = None) -> Any:
-    """A default of None means unset: the plan then takes the live value, the Cluster's, or its own default."""
-    return dataclasses.field(default=default, repr=kind.quotable, metadata={"kind": kind, "doc": doc})
+def option(kind: Kind, doc: str, default: Any = None, *, usual: Any = None, sets: str | None = None) -> Any:
+    """A default of None means unset: the plan then takes the live value, the Cluster's, or its own default.
+
+    `usual` is that last one, for the documentation. `sets` is the dotted path of a field in the Installation's spec
+    that takes the value as it is, which is all that a plain Calico setting needs.
+    """
+    metadata = {"kind": kind, "doc": doc, "usual": usual, "sets": sets}
+    return dataclasses.field(default=default, repr=kind.quotable, metadata=metadata)
 
 
 def load(group: type[S], variables: Variables) -> S:

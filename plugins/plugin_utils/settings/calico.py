@@ -48,6 +48,12 @@ class Operator(Settings):
     tigera_operator_node_selector: dict[str, str] | None = option(
         kinds.STRING_MAP, "Labels that the operator's node must have, besides being Linux."
     )
+    tigera_operator_dns_policy: str | None = option(
+        kinds.choice("ClusterFirstWithHostNet", "Default"),
+        "Whether the operator looks names up through the cluster's DNS or, with Default, through its host. A first "
+        "install takes Default where the API endpoint is a name.",
+        usual="ClusterFirstWithHostNet",
+    )
 
 
 @dataclass(frozen=True)
@@ -59,8 +65,8 @@ class Calico(Settings):
     calico_registry: str | None = option(
         kinds.REGISTRY, "The registry of Calico's images. Default: cni_registry_map, then cni_registry."
     )
-    calico_image_path: str | None = option(_IMAGE_PATH, "Takes the place of `calico` in image names.")
-    calico_image_prefix: str | None = option(kinds.TEXT, "Put before each image's name.")
+    calico_image_path: str | None = option(_IMAGE_PATH, "Takes the place of `calico` in image names.", sets="imagePath")
+    calico_image_prefix: str | None = option(kinds.TEXT, "Put before each image's name.", sets="imagePrefix")
     calico_image_pull_secrets: tuple[str, ...] | None = option(
         kinds.STRINGS, "Pull secrets, in the namespace tigera-operator, for Calico's images."
     )

@@ -7,10 +7,11 @@ from .base import Settings
 
 GROUPS: tuple[type[Settings], ...] = (
     common.Target,
-    common.Conduct,
+    common.RunOptions,
     common.Network,
     common.Registries,
     common.Downloads,
+    common.OwnFiles,
     common.Install,
     fleet.Fleet,
     calico.CalicoRelease,

@@ -44,7 +44,7 @@ class Target(Settings):
 
 
 @dataclass(frozen=True)
-class Conduct(Settings):
+class RunOptions(Settings):
     """How a run waits, stops and reports."""
 
     ROLES = (*CLUSTER_ROLES, "mirror")
@@ -107,6 +107,23 @@ class Downloads(Settings):
     cni_cache_dir: str | None = option(kinds.PATH, "Where manifests are cached. Default: ~/.cache/podnet.cni.")
     cni_download_proxy: str | None = option(kinds.SECRET, "An HTTP proxy for downloads. Default: HTTPS_PROXY.")
     cni_download_ca_cert: str | None = option(kinds.PATH, "A file of CAs to trust for downloads, beside the system's.")
+
+
+@dataclass(frozen=True)
+class OwnFiles(Settings):
+    """Templates and tasks of your own."""
+
+    ROLES = (*CLUSTER_ROLES, "mirror")
+
+    cni_template_dir: str | None = option(
+        kinds.PATH, "A folder that is searched before the roles' own templates, by file name."
+    )
+    cni_tasks_before: dict[str, str] | None = option(
+        kinds.STRING_MAP, "For a role's name, a task file of yours to run before that role."
+    )
+    cni_tasks_after: dict[str, str] | None = option(
+        kinds.STRING_MAP, "For a role's name, a task file of yours to run after that role has succeeded."
+    )
 
 
 @dataclass(frozen=True)

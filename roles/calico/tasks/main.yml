@@ -1,7 +1,18 @@
 ---
-- name: Configure Calico and wait for the Linux nodes
-  podnet.cni._step:
-    name: calico
-    provider: calico
-  delegate_to: "{{ cni_delegate_to | default(omit, true) }}"
-  register: calico_result
+- name: Configure Calico
+  tags: calico
+  block:
+    - name: Run the tasks of cni_tasks_before
+      ansible.builtin.include_tasks: "{{ _calico_own_tasks }}"
+      loop: "{{ query('podnet.cni._own_tasks', 'before', 'calico') }}"
+      loop_control:
+        loop_var: _calico_own_tasks
+
+    - name: Do the role's own work
+      ansible.builtin.import_tasks: work.yml
+
+    - name: Run the tasks of cni_tasks_after
+      ansible.builtin.include_tasks: "{{ _calico_own_tasks }}"
+      loop: "{{ query('podnet.cni._own_tasks', 'after', 'calico') }}"
+      loop_control:
+        loop_var: _calico_own_tasks

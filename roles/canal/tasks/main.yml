@@ -1,7 +1,18 @@
 ---
-- name: Install Canal and wait for the Linux nodes
-  podnet.cni._step:
-    name: overlay
-    provider: canal
-  delegate_to: "{{ cni_delegate_to | default(omit, true) }}"
-  register: canal_result
+- name: Install Canal
+  tags: canal
+  block:
+    - name: Run the tasks of cni_tasks_before
+      ansible.builtin.include_tasks: "{{ _canal_own_tasks }}"
+      loop: "{{ query('podnet.cni._own_tasks', 'before', 'canal') }}"
+      loop_control:
+        loop_var: _canal_own_tasks
+
+    - name: Do the role's own work
+      ansible.builtin.import_tasks: work.yml
+
+    - name: Run the tasks of cni_tasks_after
+      ansible.builtin.include_tasks: "{{ _canal_own_tasks }}"
+      loop: "{{ query('podnet.cni._own_tasks', 'after', 'canal') }}"
+      loop_control:
+        loop_var: _canal_own_tasks

@@ -67,11 +67,12 @@ rules:
   - apiGroups: [operator.tigera.io]
     resources: [apiservers, goldmanes, tigerastatuses, whiskers]
     verbs: [list]
-  - apiGroups: [crd.projectcalico.org]
+  # The second group is for a Calico with native v3 CRDs.
+  - apiGroups: [crd.projectcalico.org, projectcalico.org]
     resources: [blockaffinities, ipamblocks, ippools]
     verbs: [list]
-  - apiGroups: [crd.projectcalico.org]
-    resources: [ipamconfigs]
+  - apiGroups: [crd.projectcalico.org, projectcalico.org]
+    resources: [ipamconfigs, ipamconfigurations]
     resourceNames: [default]
     verbs: [get]
 ---

@@ -7,8 +7,6 @@
 
 - name: Diagnose again
   podnet.cni._step:
-    name: doctor
-    inputs:
-      again: true
+    name: doctor_again
   delegate_to: "{{ cni_delegate_to | default(omit, true) }}"
   register: doctor_result

@@ -1,7 +1,18 @@
 ---
-- name: Install Flannel and wait for the Linux nodes
-  podnet.cni._step:
-    name: overlay
-    provider: flannel
-  delegate_to: "{{ cni_delegate_to | default(omit, true) }}"
-  register: flannel_result
+- name: Install Flannel
+  tags: flannel
+  block:
+    - name: Run the tasks of cni_tasks_before
+      ansible.builtin.include_tasks: "{{ _flannel_own_tasks }}"
+      loop: "{{ query('podnet.cni._own_tasks', 'before', 'flannel') }}"
+      loop_control:
+        loop_var: _flannel_own_tasks
+
+    - name: Do the role's own work
+      ansible.builtin.import_tasks: work.yml
+
+    - name: Run the tasks of cni_tasks_after
+      ansible.builtin.include_tasks: "{{ _flannel_own_tasks }}"
+      loop: "{{ query('podnet.cni._own_tasks', 'after', 'flannel') }}"
+      loop_control:
+        loop_var: _flannel_own_tasks

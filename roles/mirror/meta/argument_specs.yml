@@ -39,6 +39,12 @@ argument_specs:
           - Labels that the operator's node must have, besides being Linux.
           - Takes a dictionary of text values.
         type: raw
+      tigera_operator_dns_policy:
+        description:
+          - Whether the operator looks names up through the cluster's DNS or, with Default, through its
+            host. A first install takes Default where the API endpoint is a name.
+          - Takes one of ClusterFirstWithHostNet, Default.
+        type: raw
       calico_registry:
         description:
           - 'The registry of Calico''s images. Default: cni_registry_map, then cni_registry.'
@@ -533,4 +539,19 @@ argument_specs:
         description:
           - A file of CAs to trust for downloads, beside the system's.
           - Takes a path on the controller.
+        type: raw
+      cni_template_dir:
+        description:
+          - A folder that is searched before the roles' own templates, by file name.
+          - Takes a path on the controller.
+        type: raw
+      cni_tasks_before:
+        description:
+          - For a role's name, a task file of yours to run before that role.
+          - Takes a dictionary of text values.
+        type: raw
+      cni_tasks_after:
+        description:
+          - For a role's name, a task file of yours to run after that role has succeeded.
+          - Takes a dictionary of text values.
         type: raw

@@ -1,8 +1,18 @@
 ---
-- name: List, save or copy the manifests and images
-  podnet.cni._step:
-    name: mirror
-  delegate_to: "{{ cni_delegate_to | default(omit, true) }}"
-  # The clusters of a fleet share one folder and one registry.
-  throttle: 1
-  register: mirror_result
+- name: Mirror manifests and images
+  tags: mirror
+  block:
+    - name: Run the tasks of cni_tasks_before
+      ansible.builtin.include_tasks: "{{ _mirror_own_tasks }}"
+      loop: "{{ query('podnet.cni._own_tasks', 'before', 'mirror') }}"
+      loop_control:
+        loop_var: _mirror_own_tasks
+
+    - name: Do the role's own work
+      ansible.builtin.import_tasks: work.yml
+
+    - name: Run the tasks of cni_tasks_after
+      ansible.builtin.include_tasks: "{{ _mirror_own_tasks }}"
+      loop: "{{ query('podnet.cni._own_tasks', 'after', 'mirror') }}"
+      loop_control:
+        loop_var: _mirror_own_tasks

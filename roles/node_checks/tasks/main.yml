@@ -1,13 +1,18 @@
 ---
-- name: Find the hosts of this cluster's Linux nodes
-  podnet.cni._step:
-    name: node_checks
-  delegate_to: "{{ cni_delegate_to | default(omit, true) }}"
-  register: node_checks_result
+- name: Check the Linux hosts
+  tags: node_checks
+  block:
+    - name: Run the tasks of cni_tasks_before
+      ansible.builtin.include_tasks: "{{ _node_checks_own_tasks }}"
+      loop: "{{ query('podnet.cni._own_tasks', 'before', 'node_checks') }}"
+      loop_control:
+        loop_var: _node_checks_own_tasks
 
-- name: Check them
-  ansible.builtin.include_tasks: round.yml
-  loop: [inspect, reach, stop]
-  loop_control:
-    loop_var: _node_checks_round
-  when: node_checks_result.orders | length > 0
+    - name: Do the role's own work
+      ansible.builtin.import_tasks: work.yml
+
+    - name: Run the tasks of cni_tasks_after
+      ansible.builtin.include_tasks: "{{ _node_checks_own_tasks }}"
+      loop: "{{ query('podnet.cni._own_tasks', 'after', 'node_checks') }}"
+      loop_control:
+        loop_var: _node_checks_own_tasks

@@ -1,6 +1,18 @@
 ---
-- name: Plan and check
-  podnet.cni._step:
-    name: preflight
-  delegate_to: "{{ cni_delegate_to | default(omit, true) }}"
-  register: preflight_result
+- name: Run the preflight
+  tags: preflight
+  block:
+    - name: Run the tasks of cni_tasks_before
+      ansible.builtin.include_tasks: "{{ _preflight_own_tasks }}"
+      loop: "{{ query('podnet.cni._own_tasks', 'before', 'preflight') }}"
+      loop_control:
+        loop_var: _preflight_own_tasks
+
+    - name: Do the role's own work
+      ansible.builtin.import_tasks: work.yml
+
+    - name: Run the tasks of cni_tasks_after
+      ansible.builtin.include_tasks: "{{ _preflight_own_tasks }}"
+      loop: "{{ query('podnet.cni._own_tasks', 'after', 'preflight') }}"
+      loop_control:
+        loop_var: _preflight_own_tasks

@@ -13,3 +13,7 @@ tigera_operator_tolerations: ""
 
 # Labels that the operator's node must have, besides being Linux.
 tigera_operator_node_selector: ""
+
+# Whether the operator looks names up through the cluster's DNS or, with Default, through its host. A first install
+# takes Default where the API endpoint is a name.
+tigera_operator_dns_policy: ""

@@ -100,3 +100,18 @@ argument_specs:
           - Where to write the JSON report, after a failure too.
           - Takes a path on the controller.
         type: raw
+      cni_template_dir:
+        description:
+          - A folder that is searched before the roles' own templates, by file name.
+          - Takes a path on the controller.
+        type: raw
+      cni_tasks_before:
+        description:
+          - For a role's name, a task file of yours to run before that role.
+          - Takes a dictionary of text values.
+        type: raw
+      cni_tasks_after:
+        description:
+          - For a role's name, a task file of yours to run after that role has succeeded.
+          - Takes a dictionary of text values.
+        type: raw

@@ -1,16 +1,18 @@
 ---
-- name: Remove the CNI from the cluster
-  podnet.cni._step:
-    name: uninstall
-  delegate_to: "{{ cni_delegate_to | default(omit, true) }}"
-  register: uninstall_result
+- name: Remove the pod network
+  tags: uninstall
+  block:
+    - name: Run the tasks of cni_tasks_before
+      ansible.builtin.include_tasks: "{{ _uninstall_own_tasks }}"
+      loop: "{{ query('podnet.cni._own_tasks', 'before', 'uninstall') }}"
+      loop_control:
+        loop_var: _uninstall_own_tasks
 
-- name: Clean the Windows nodes
-  ansible.builtin.include_role:
-    name: podnet.cni.windows_hns
-    tasks_from: clean
-  when: uninstall_result.windows
+    - name: Do the role's own work
+      ansible.builtin.import_tasks: work.yml
 
-- name: Clean the Linux nodes
-  ansible.builtin.include_tasks: linux.yml
-  when: uninstall_result.linux | length > 0
+    - name: Run the tasks of cni_tasks_after
+      ansible.builtin.include_tasks: "{{ _uninstall_own_tasks }}"
+      loop: "{{ query('podnet.cni._own_tasks', 'after', 'uninstall') }}"
+      loop_control:
+        loop_var: _uninstall_own_tasks

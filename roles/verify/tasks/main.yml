@@ -1,6 +1,18 @@
 ---
-- name: Probe the pod network
-  podnet.cni._step:
-    name: verify
-  delegate_to: "{{ cni_delegate_to | default(omit, true) }}"
-  register: verify_result
+- name: Verify the pod network
+  tags: verify
+  block:
+    - name: Run the tasks of cni_tasks_before
+      ansible.builtin.include_tasks: "{{ _verify_own_tasks }}"
+      loop: "{{ query('podnet.cni._own_tasks', 'before', 'verify') }}"
+      loop_control:
+        loop_var: _verify_own_tasks
+
+    - name: Do the role's own work
+      ansible.builtin.import_tasks: work.yml
+
+    - name: Run the tasks of cni_tasks_after
+      ansible.builtin.include_tasks: "{{ _verify_own_tasks }}"
+      loop: "{{ query('podnet.cni._own_tasks', 'after', 'verify') }}"
+      loop_control:
+        loop_var: _verify_own_tasks

@@ -11,7 +11,7 @@
   ansible.builtin.include_tasks: round.yml
   vars:
     _windows_hns_step: windows_clean
-  loop: "{{ windows_hns_survey.batches }}"
+  loop: "{{ windows_hns_survey.batches | default([]) }}"
   loop_control:
     loop_var: _windows_hns_batch
     label: "{{ _windows_hns_batch | map(attribute='node') | join(', ') }}"

@@ -1,25 +1,18 @@
 ---
-- name: Find the Windows nodes that are not healthy
-  podnet.cni._step:
-    name: windows_survey
-    inputs:
-      only: "{{ _windows_hns_only | default([]) }}"
-  delegate_to: "{{ cni_delegate_to | default(omit, true) }}"
-  register: windows_hns_survey
+- name: Give the Windows nodes their network
+  tags: windows_hns
+  block:
+    - name: Run the tasks of cni_tasks_before
+      ansible.builtin.include_tasks: "{{ _windows_hns_own_tasks }}"
+      loop: "{{ query('podnet.cni._own_tasks', 'before', 'windows_hns') }}"
+      loop_control:
+        loop_var: _windows_hns_own_tasks
 
-- name: Bring them up
-  ansible.builtin.include_tasks: round.yml
-  vars:
-    _windows_hns_step: windows_bootstrap
-  loop: "{{ windows_hns_survey.batches }}"
-  loop_control:
-    loop_var: _windows_hns_batch
-    label: "{{ _windows_hns_batch | map(attribute='node') | join(', ') }}"
+    - name: Do the role's own work
+      ansible.builtin.import_tasks: work.yml
 
-- name: Wait for the Windows nodes
-  podnet.cni._step:
-    name: windows_ready
-    inputs:
-      only: "{{ _windows_hns_only | default([]) }}"
-  delegate_to: "{{ cni_delegate_to | default(omit, true) }}"
-  register: windows_hns_result
+    - name: Run the tasks of cni_tasks_after
+      ansible.builtin.include_tasks: "{{ _windows_hns_own_tasks }}"
+      loop: "{{ query('podnet.cni._own_tasks', 'after', 'windows_hns') }}"
+      loop_control:
+        loop_var: _windows_hns_own_tasks

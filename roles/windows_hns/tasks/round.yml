@@ -13,4 +13,4 @@
 
 - name: Carry the orders out
   ansible.builtin.include_tasks: orders.yml
-  when: windows_hns_round.more
+  when: windows_hns_round.more | default(false)

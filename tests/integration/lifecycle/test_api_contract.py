@@ -10,8 +10,8 @@ from email.utils import formatdate
 import pytest
 from ansible_collections.podnet.cni.plugins.plugin_utils.base.errors import CniError
 from ansible_collections.podnet.cni.plugins.plugin_utils.engine import converge, lock
-from ansible_collections.podnet.cni.plugins.plugin_utils.engine.host import Host
 from ansible_collections.podnet.cni.plugins.plugin_utils.engine.run import Run
+from ansible_collections.podnet.cni.plugins.plugin_utils.engine.task import Task
 from ansible_collections.podnet.cni.plugins.plugin_utils.engine.waiting import TimedOut, wait
 from ansible_collections.podnet.cni.plugins.plugin_utils.kube import api as api_module
 from ansible_collections.podnet.cni.plugins.plugin_utils.kube.api import Query
@@ -45,7 +45,7 @@ def proxy(plane):
 def make_run(proxy, tmp_path):
     def make(name="localhost", **variables):
         variables = {"cni_kubeconfig": str(proxy.kubeconfig), "cni_timeout": 120, "cni_backup": False, **variables}
-        return Run(Host(variables.get, tmp_path, name=name, environ={}))
+        return Run(Task(variables.get, tmp_path, name=name, environ={}))
 
     return make
 

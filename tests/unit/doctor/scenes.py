@@ -6,7 +6,7 @@ from ansible_collections.podnet.cni.plugins.plugin_utils.base.snapshot import Sn
 from ansible_collections.podnet.cni.plugins.plugin_utils.checks.diagnosis.diagnosis import examine
 from ansible_collections.podnet.cni.plugins.plugin_utils.checks.evidence import slim, sources
 from ansible_collections.podnet.cni.plugins.plugin_utils.checks.evidence.rule import Facts
-from ansible_collections.podnet.cni.plugins.plugin_utils.engine.target import facts_of
+from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.sources import facts_of
 
 from tests.lab.broken import sandbox_event
 from tests.lab.seed import NO_CNI

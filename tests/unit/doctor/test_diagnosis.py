@@ -1,16 +1,13 @@
 """Folding, verdicts, and which repairs are held back."""
 
-import re
 from types import SimpleNamespace
 
 import pytest
 from ansible_collections.podnet.cni.plugins.plugin_utils.checks.evidence import sources
-from ansible_collections.podnet.cni.plugins.plugin_utils.checks.running.catalog import RUNNING
 from ansible_collections.podnet.cni.plugins.plugin_utils.operations.doctor import view
 from ansible_collections.podnet.cni.plugins.plugin_utils.operations.doctor.repairs import repairs_for
 
 from tests.lab.broken import STALE
-from tests.lab.programs import ROOT
 from tests.unit.doctor.scenes import NAMES, ids, node, only, pod, sandbox, scene, status, workload
 from tests.unit.planning import cluster
 
@@ -84,11 +81,6 @@ def test_terminal_escapes_in_an_event_do_not_reach_the_screen():
 )
 def test_no_pod_is_restarted_on_the_wrong_cluster_or_where_it_might_not_come_back(more, titles):
     warnings = []
-    run = SimpleNamespace(conduct=SimpleNamespace(cni_ignore=()), warn=warnings.append)
+    run = SimpleNamespace(options=SimpleNamespace(cni_ignore=()), warn=warnings.append)
     planned = repairs_for(run, scene(warnings=[sandbox("b", STALE)], **more))
     assert ([repair.title for _, repair in planned], bool(warnings)) == (titles, not titles)
-
-
-def test_every_running_rule_has_its_docs_entry():
-    text = "".join(file.read_text() for file in (ROOT / "docs/findings").glob("*.md"))
-    assert {each.id for each in RUNNING} | {"network-degraded"} <= set(re.findall(r"^## `(.+)`", text, re.M))

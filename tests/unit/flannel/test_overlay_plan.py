@@ -4,7 +4,7 @@ import re
 import pytest
 from ansible_collections.podnet.cni.plugins.plugin_utils.base.errors import CniError
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster.facts import NetworkOptions
-from ansible_collections.podnet.cni.plugins.plugin_utils.providers.flannel.config_map import data_for
+from ansible_collections.podnet.cni.plugins.plugin_utils.providers.catalog import PROVIDERS
 from ansible_collections.podnet.cni.plugins.plugin_utils.providers.flannel.live import flags_of, flanneld
 from ansible_collections.podnet.cni.plugins.plugin_utils.providers.flannel.workload import image_for, shape_daemonset
 
@@ -83,6 +83,10 @@ def test_a_manifest_that_names_the_release_before_gets_the_right_tag():
     assert image_for(chosen, "docker.io/flannel/flannel:v0.22.3").destination == "docker.io/flannel/flannel:v0.23.0"
 
 
+def data_of(chosen):
+    return PROVIDERS[chosen.live.layout.provider].config_data(chosen, shipped(chosen, "ConfigMap")["data"])
+
+
 @pytest.mark.parametrize(
     ("provider", "interface", "flags", "in_config_map"),
     [
@@ -97,13 +101,13 @@ def test_the_interface_reaches_flanneld(provider, interface, flags, in_config_ma
     daemonset = shipped(chosen, "DaemonSet")
     shape_daemonset(daemonset, chosen)
     assert [flag for flag in flags_of(flanneld(daemonset)) if "iface" in flag] == flags
-    assert data_for(chosen, shipped(chosen, "ConfigMap")["data"]).get("canal_iface") == in_config_map
+    assert data_of(chosen).get("canal_iface") == in_config_map
     assert daemonset["spec"]["updateStrategy"] == {"type": "OnDelete"}
 
 
 def test_canal_on_k3s_lets_pods_forward():
     chosen = overlay(CANAL, cluster(kind="k3s"))
-    assert '"allow_ip_forwarding": true' in data_for(chosen, shipped(chosen, "ConfigMap")["data"])["cni_network_config"]
+    assert '"allow_ip_forwarding": true' in data_of(chosen)["cni_network_config"]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import json
 
 import pytest
 from ansible_collections.podnet.cni.plugins.plugin_utils.base.errors import CniError
-from ansible_collections.podnet.cni.plugins.plugin_utils.kube import kubeconfig
+from ansible_collections.podnet.cni.plugins.plugin_utils.kube import kubeconfig, login_plugins
 from ansible_collections.podnet.cni.plugins.plugin_utils.kube.credentials import AUTH_OPTIONS, auth_options, resolve
 
 NONE = {"KUBECONFIG": "/nonexistent"}
@@ -163,7 +163,7 @@ def test_an_exec_plugin_may_give_a_certificate():
 )
 def test_an_exec_plugin_that_fails_or_hangs(script, phrase, monkeypatch):
     if "sleep" in script:
-        monkeypatch.setattr(kubeconfig, "PLUGIN_SECONDS", 2)
+        monkeypatch.setattr(login_plugins, "PLUGIN_SECONDS", 2)
     with pytest.raises(CniError, match=f"credential plugin `sh`.*{phrase}") as caught:
         endpoint(plugin(script))
     assert "hunter2" not in str(caught.value)

@@ -1,7 +1,7 @@
 """The rules and pure helpers behind adoption and upgrades."""
 
 import json
-from types import SimpleNamespace
+from dataclasses import replace
 
 import pytest
 import yaml
@@ -10,11 +10,14 @@ from ansible_collections.podnet.cni.plugins.plugin_utils.base.snapshot import Sn
 from ansible_collections.podnet.cni.plugins.plugin_utils.checks.before import takeover
 from ansible_collections.podnet.cni.plugins.plugin_utils.checks.evidence.rule import Facts
 from ansible_collections.podnet.cni.plugins.plugin_utils.engine import backup_format as backup
-from ansible_collections.podnet.cni.plugins.plugin_utils.engine.adoption import handed_over
 from ansible_collections.podnet.cni.plugins.plugin_utils.kube.api import Listing
+from ansible_collections.podnet.cni.plugins.plugin_utils.kube.errors import Forbidden
+from ansible_collections.podnet.cni.plugins.plugin_utils.kube.ownership import handed_over
 from ansible_collections.podnet.cni.plugins.plugin_utils.operations.uninstall.checks import others
 from ansible_collections.podnet.cni.plugins.plugin_utils.providers.calico.ippools import as_running
-from ansible_collections.podnet.cni.plugins.plugin_utils.providers.calico.releases import Release
+from ansible_collections.podnet.cni.plugins.plugin_utils.providers.catalog import PROVIDERS
+
+from tests.unit.planning import plan
 
 OWNED = {"app.kubernetes.io/managed-by": "tigera-operator"}
 HELM = {"meta.helm.sh/release-name": "net", "meta.helm.sh/release-namespace": "ops"}
@@ -31,8 +34,10 @@ def obj(kind, where, spec=None, **metadata):
 
 
 def facts(provider="calico", installed="v3.26.1", version="v3.29.7", registry=None, **live):
-    cni = SimpleNamespace(installed_version=installed, version=version, release=Release(version), registry=registry)
-    return Facts(None, live=Snapshot(live), planned=SimpleNamespace(provider=provider, cni=cni, calico=cni))
+    planned = plan({"cni_provider": provider, "calico_version": version, "calico_registry": registry})
+    if provider == "calico":
+        planned = replace(planned, cni=replace(planned.cni, installed_version=installed))
+    return Facts(None, live=Snapshot(live), planned=planned)
 
 
 @pytest.mark.parametrize(
@@ -127,7 +132,7 @@ def test_only_what_the_release_dropped_and_nobody_edited_is_handed_over():
 def test_a_backup_leaves_a_field_with_a_secret_out_and_says_so():
     config = obj("ConfigMap", "kube-flannel/kube-flannel-cfg", uid="1", resourceVersion="2")
     config["data"] = {"net-conf.json": '{"Backend": {"PSK": "hunter2"}}', "cni-conf.json": "{}"}
-    text = backup.document({"a": Listing([config]), "Tier": Listing(denied="403")}, "line\nbreak")
+    text = backup.document({"a": Listing([config]), "Tier": Listing(refusal=Forbidden("403"))}, "line\nbreak")
     saved = yaml.safe_load(text)
     assert (saved["data"], list(saved["metadata"])) == ({"cni-conf.json": "{}"}, ["name", "namespace"])
     assert "hunter2" not in text and ".data.net-conf.json" in text and "may not be read: Tier" in text
@@ -150,7 +155,7 @@ def test_a_backup_leaves_a_field_with_a_secret_out_and_says_so():
 def test_a_removal_beside_another_cni(provider, named, running, outcome):
     daemonsets = [obj("DaemonSet", where, {"hostNetwork": True}) for where in running]
     if isinstance(outcome, int):
-        assert len(others(daemonsets, provider, named)) == outcome
+        assert len(others(daemonsets, PROVIDERS[provider], named)) == outcome
     else:
         with pytest.raises(CniError, match=outcome):
-            others(daemonsets, provider, named)
+            others(daemonsets, PROVIDERS[provider], named)

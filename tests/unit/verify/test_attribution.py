@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from ansible_collections.podnet.cni.plugins.plugin_utils.operations.verify import explain, output
 from ansible_collections.podnet.cni.plugins.plugin_utils.operations.verify.faults import locate
+from ansible_collections.podnet.cni.plugins.plugin_utils.operations.verify.probed import Node, ProbedCluster
 from ansible_collections.podnet.cni.plugins.plugin_utils.operations.verify.probes import (
     Answer,
     Probe,
@@ -14,16 +15,16 @@ from ansible_collections.podnet.cni.plugins.plugin_utils.operations.verify.probe
     second_round,
 )
 from ansible_collections.podnet.cni.plugins.plugin_utils.operations.verify.results import results
-from ansible_collections.podnet.cni.plugins.plugin_utils.operations.verify.scene import Node, Scene, Transport
+from ansible_collections.podnet.cni.plugins.plugin_utils.providers.plan.traffic import Opening, Traffic
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-VXLAN = Transport("UDP 4789 (VXLAN)", "vxlan.calico", "calico_mtu")
+VXLAN = Traffic((Opening("udp/4789", "VXLAN"),), 50, None, "calico_mtu", "vxlan.calico")
 
 
 def cluster(linux, windows=0, **more):
     nodes = [Node(f"l{i:03}") for i in range(linux)] + [Node(f"w{i:03}", windows=True) for i in range(windows)]
-    return Scene(nodes, **{"transport": VXLAN, "dns_nodes": frozenset({"l000"}), **more})
+    return ProbedCluster(nodes, **{"traffic": VXLAN, "dns_nodes": frozenset({"l000"}), **more})
 
 
 class Verified:

@@ -2,13 +2,17 @@
 
 import copy
 import json
+from dataclasses import replace
 
 import pytest
 from ansible_collections.podnet.cni.plugins.plugin_utils.base.errors import CniError
+from ansible_collections.podnet.cni.plugins.plugin_utils.base.templates import Templates
 from ansible_collections.podnet.cni.plugins.plugin_utils.cluster import health_checks
-from ansible_collections.podnet.cni.plugins.plugin_utils.providers.calico.windows import calico_objects, kube_proxy
+from ansible_collections.podnet.cni.plugins.plugin_utils.providers.calico import render
+from ansible_collections.podnet.cni.plugins.plugin_utils.providers.calico.windows import agent, kube_proxy
 from ansible_collections.podnet.cni.plugins.plugin_utils.providers.calico.windows.removal import removals
-from ansible_collections.podnet.cni.plugins.plugin_utils.settings.windows import CalicoWindows, KubeProxyWindows
+from ansible_collections.podnet.cni.plugins.plugin_utils.providers.plan.provider import Files
+from ansible_collections.podnet.cni.plugins.plugin_utils.settings.windows import KubeProxyWindows
 
 from tests.lab import upstream
 from tests.lab.client import load_objects
@@ -19,7 +23,7 @@ IMAGE = "{}/sigwindowstools/kube-proxy:{}-calico-hostprocess"
 
 def proxy(version="v1.26.5+vmware.2-tkg.1", variables=None, live=None, **settings):
     planned = plan(variables, cluster(windows=True, kubernetes_version=version))
-    return kube_proxy.objects(planned, KubeProxyWindows(**settings), live)
+    return kube_proxy.objects(planned, KubeProxyWindows(**settings), live, Templates())
 
 
 def pod(daemonset):
@@ -74,17 +78,20 @@ def test_a_registry_login_becomes_a_pull_secret_beside_kube_proxy():
 
 def test_removal_covers_all_that_kube_proxy_makes_and_spares_anothers():
     made = proxy()
-    assert {want.obj["kind"] for want in removals([made[-1]])} == {obj["kind"] for obj in made}
+    assert {obj["kind"] for obj in removals([made[-1]])} == {obj["kind"] for obj in made}
     del made[-1]["metadata"]["labels"]
-    assert [want.obj["metadata"]["name"] for want in removals([made[-1]])] == ["calico-windows-config"]
+    assert [obj["metadata"]["name"] for obj in removals([made[-1]])] == ["calico-windows-config"]
 
 
 def filled(config=None, daemonset=None, variables=None, tolerations=None, **settings):
     objects = load_objects(upstream.file("calico/v3.26.1/calico-windows-vxlan.yaml"))
     if tolerations is not None:
         pod(objects[1])["tolerations"] = tolerations
-    planned = plan({"calico_version": "v3.26.1", **(variables or {})}, cluster(windows=True))
-    return [w.obj for w in calico_objects.from_manifest(objects, planned, CalicoWindows(**settings), config, daemonset)]
+    planned = plan({"calico_version": "v3.26.1", **(variables or {}), **settings}, cluster(windows=True))
+    windows = replace(planned.cni.windows, config=config, agent=daemonset)
+    return render.windows_agent(
+        replace(planned, cni=replace(planned.cni, windows=windows)), Files(lambda _: objects, None)
+    )[1:]
 
 
 def test_3_26_restarts_its_pods_for_a_new_value_and_keeps_those_that_are_unset():
@@ -107,7 +114,7 @@ def test_tkgs_taint_is_tolerated_whatever_the_manifest_says():
 
 def test_windows_needs_an_ipv4_service_range():
     with pytest.raises(CniError, match="IPv4 service range"):
-        calico_objects.service_cidrs(plan({}, cluster(service_cidrs=("fd00:100:64::/108",))))
+        agent.service_cidrs(plan({}, cluster(service_cidrs=("fd00:100:64::/108",))))
 
 
 def held(record, paused="podnet.cni"):

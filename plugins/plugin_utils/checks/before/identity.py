@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from ipaddress import ip_address
 
+from ...base.addresses import split_endpoint
 from ...base.findings import Finding
 from ...base.objects import qualified
-from ...cluster.agents import Agent, agents
+from ...cluster.agents import agents
 from ...cluster.facts import ClusterFacts
-from ...providers.plan.network import split_endpoint
+from ...providers.catalog import PROVIDERS
+from ...providers.flannel.overlay import overlay_of
 from ..evidence.rule import Facts, Rules
 
 RULES = Rules()
@@ -35,7 +37,7 @@ def cni_still_managed(facts: Facts) -> Iterator[Finding]:
     if cluster.windows and cluster.kind in ("vks-cluster", "tkc"):
         remedy = "Keep Antrea: on a Supervisor, Windows workers run with nothing else."
     # An RKE1 file's network section is what Canal and Flannel carry over, so it may well name the same provider.
-    carried_over = cluster.kind == "rke1" and cluster.cni == provider != "calico"
+    carried_over = cluster.kind == "rke1" and cluster.cni == provider and overlay_of(facts.plan)
     yield Finding(
         "cni-still-managed",
         "warning" if carried_over else "error",
@@ -45,19 +47,14 @@ def cni_still_managed(facts: Facts) -> Iterator[Finding]:
     )
 
 
-def _is_ours(agent: Agent, provider: str) -> bool:
-    return agent.cni == provider and (provider != "calico" or agent.by_operator)
-
-
 @RULES.add("other-cni-present")
 def other_cni_present(facts: Facts) -> Iterator[Finding]:
-    provider = facts.plan.provider
-    others = [agent for agent in agents(facts.live["daemonsets"]) if not _is_ours(agent, provider)]
+    provider = PROVIDERS[facts.plan.provider]
+    others = [agent for agent in agents(facts.live["daemonsets"]) if not provider.adopts(agent)]
     for cni in dict.fromkeys(agent.cni for agent in others):
-        name = "Calico, installed from a manifest," if cni == provider else cni
-        keep = (
-            f", or set cni_provider: {cni} to manage it" if cni in {"calico", "canal", "flannel"} - {provider} else ""
-        )
+        is_same = cni == provider.name
+        name = f"Another installation of {provider.title}, which cannot be taken over," if is_same else cni
+        keep = f", or set cni_provider: {cni} to manage it" if cni in PROVIDERS and not is_same else ""
         yield Finding(
             "other-cni-present",
             "error",

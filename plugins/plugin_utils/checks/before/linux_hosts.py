@@ -11,7 +11,7 @@ from ...base.objects import Object
 from ...cluster.agents import agents
 from ...cluster.common import proxy_of_environment
 from ...cluster.fields import Field
-from ..evidence import needs
+from ...providers.plan.traffic import Opening
 from ..evidence.rule import Facts, Rules
 from . import proxy
 
@@ -42,8 +42,7 @@ def _lines(by_node: dict[str, list[str]]) -> tuple[str, ...]:
 @RULES.add("br-netfilter-missing")
 def br_netfilter_missing(facts: Facts) -> Iterator[Finding]:
     wanted, wrong = _switched_off(facts, _BRIDGE)
-    # Calico and Canal route to each pod, and have no bridge.
-    if wrong and needs.provider(facts) == "flannel":
+    if wrong and facts.provider and facts.provider.has_bridge:
         yield Finding(
             "br-netfilter-missing",
             "error",
@@ -71,12 +70,10 @@ def forwarding_off(facts: Facts) -> Iterator[Finding]:
 
 @RULES.add("leftover-cni-file")
 def leftover_cni_file(facts: Facts) -> Iterator[Finding]:
-    provider = needs.provider(facts) if facts.hosts else None
-    if provider not in ("calico", "canal", "flannel") or any(
-        a.cni != provider for a in agents(facts.live["daemonsets"])
-    ):
+    provider = facts.provider if facts.hosts else None
+    if not provider or any(agent.cni != provider.name for agent in agents(facts.live["daemonsets"])):
         return
-    own = f"10-{provider}.conflist"
+    own = f"10-{provider.name}.conflist"
     foreign = {
         node: names
         for node, host in facts.hosts.items()
@@ -123,14 +120,12 @@ def node_port_blocked(facts: Facts) -> Iterator[Finding]:
             by_port[attempt["port"]].append({**attempt, "from": node, "failed": attempt["outcome"] not in passing})
     for port, attempts in by_port.items():
         if failed := [attempt for attempt in attempts if attempt["failed"]]:
-            use, title, nodes = (
-                needs.ports(facts).get(port, "the CNI"),
-                port.upper().replace("/", " "),
-                _blame(attempts),
-            )
+            opening = facts.traffic.ports.get(port, Opening(port, "the CNI"))
+            use = f"{opening.use} between subnets" if opening.between_subnets else opening.use
+            title, nodes = port.upper().replace("/", " "), _blame(attempts)
             yield Finding(
                 "node-port-blocked",
-                "warning" if use == needs.CROSS_SUBNET else "error",
+                "warning" if opening.between_subnets else "error",
                 f"{title}, which {use} needs, does not pass to or from {some(nodes)}",
                 tuple(f"{one['from']} to {one['node']} ({one['address']}): {one['outcome']}" for one in failed),
                 f"Open {title} between all nodes, in the hosts' firewalls and in any between them.",

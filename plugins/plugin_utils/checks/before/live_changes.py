@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from ...base.findings import Finding
 from ...base.objects import dig
+from ...providers.calico.plan import calico_of
 from ..evidence.rule import Facts, Rules
 
 RULES = Rules()
@@ -13,11 +14,10 @@ RULES = Rules()
 
 @RULES.add("pool-change")
 def pool_change(facts: Facts) -> Iterator[Finding]:
-    if facts.plan.provider != "calico":
+    if not (calico := calico_of(facts.plan)):
         return
-    calico = facts.plan.calico
     effect = (
-        "would delete the live pool, while pods hold its addresses"
+        "would refuse the change, or delete the live pool while pods hold its addresses"
         if calico.release.has("reconciles_pools")
         else "would ignore the change, and the Installation would no longer describe the pool"
     )
@@ -39,9 +39,8 @@ def pool_change(facts: Facts) -> Iterator[Finding]:
 
 @RULES.add("encapsulation-change")
 def encapsulation_change(facts: Facts) -> Iterator[Finding]:
-    if facts.plan.provider != "calico":
+    if not (calico := calico_of(facts.plan)):
         return
-    calico = facts.plan.calico
     evidence = [
         f"the pool {pool.cidr} goes from {pool.live_field('encapsulation')} to {pool.encapsulation}"
         for pool in calico.pools

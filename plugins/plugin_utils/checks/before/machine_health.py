@@ -10,7 +10,7 @@ from ...cluster.fields import Field
 from ...cluster.health_checks import PAUSED, RECORD, is_held
 from ...cluster.machines import check_timeout
 from ...kube.nodes import is_ready
-from ...settings.common import Conduct
+from ...settings.common import RunOptions
 from ...settings.windows import HealthChecks
 from ..evidence.rule import Facts, Rules
 
@@ -40,7 +40,7 @@ def _will_hold(facts: Facts) -> bool:
         facts.variables("_cni_playbook") == "install"
         and facts.management.if_allowed("machine_health_checks")
         and facts.settings(HealthChecks).cni_hold_health_checks
-        and facts.settings(Conduct).cni_wait
+        and facts.settings(RunOptions).cni_wait
     )
 
 

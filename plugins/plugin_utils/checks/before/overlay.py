@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ...base.addresses import is_inside
 from ...base.findings import Finding, some
-from ...base.objects import dig, name_of, namespace_of, qualified
+from ...base.objects import dig, name_of
 from ...cluster.agents import agents
-from ...kube.nodes import admits, linux_nodes, windows_nodes
-from ...providers.flannel.live import running
+from ...kube.nodes import admits, linux_nodes, ranges_of, windows_nodes
+from ...providers.catalog import running_overlay
 from ...providers.flannel.netconf import WINDOWS_PORT, WINDOWS_VNI, NetConf
 from ...providers.flannel.overlay import overlay_of
-from ...providers.flannel.ranges import is_inside, ranges_of
 from ...settings.flannel import Flannel
 from ..evidence.rule import Facts, Rules
 
@@ -70,6 +70,21 @@ def backend_change(facts: Facts) -> Iterator[Finding]:
         )
 
 
+@RULES.add("mtu-change")
+def mtu_change(facts: Facts) -> Iterator[Finding]:
+    """flanneld keeps a VXLAN device that differs only in its MTU."""
+    overlay = overlay_of(facts.plan)
+    if overlay and overlay.live.daemonset and overlay.mtu != overlay.live.mtu:
+        before, after = (mtu or "what each node detects" for mtu in (overlay.live.mtu, overlay.mtu))
+        yield Finding(
+            "mtu-change",
+            "warning",
+            "The new MTU reaches only new pods: running pods and the nodes' own devices keep the old one",
+            (f"the MTU goes from {before} to {after}",),
+            "Restart every node afterwards, one at a time. Until then, full-size packets may be lost.",
+        )
+
+
 def _windows_objections(conf: NetConf) -> list[str]:
     if conf.backend != "vxlan":
         return [] if conf.backend == "host-gw" else [f"Windows has no {conf.backend} backend"]
@@ -83,7 +98,7 @@ def windows_flannel_vxlan(facts: Facts) -> Iterator[Finding]:
     nodes = windows_nodes(facts.live["nodes"])
     if not (facts.planned.windows if facts.planned else nodes):
         return
-    overlay = overlay_of(facts.planned) if facts.planned else running(facts.live)
+    overlay = overlay_of(facts.planned) if facts.planned else running_overlay(facts.live)
     if overlay and overlay.conf and (evidence := _windows_objections(overlay.conf)):
         yield Finding(
             "windows-flannel-vxlan",
@@ -108,24 +123,6 @@ def windows_agent_missing(facts: Facts) -> Iterator[Finding]:
             "Use cni_provider: calico, which covers Windows. Or install flanneld and kube-proxy on those nodes "
             "yourself; no NetworkPolicy is then enforced there.",
             tuple(map(name_of, windows_nodes(facts.live["nodes"]))),
-        )
-
-
-@RULES.add("other-cni-present")
-def installed_elsewhere(facts: Facts) -> Iterator[Finding]:
-    overlay = overlay_of(facts.plan)
-    if not overlay:
-        return
-    layout = overlay.live.layout
-    same = [one.daemonset for one in agents(facts.live["daemonsets"]) if one.cni == layout.provider and not one.windows]
-    if others := [one for one in same if (namespace_of(one), name_of(one)) != (layout.namespace, layout.daemonset)]:
-        yield Finding(
-            "other-cni-present",
-            "error",
-            f"Another installation of {layout.provider.title()} already runs in this cluster",
-            tuple(f"DaemonSet {qualified(other)}" for other in others),
-            f"Only {layout.namespace}/{layout.daemonset} can be taken over, and two would fight over each node. "
-            "Remove the other first.",
         )
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, collapse_addresses, ip_network
 
+from ...base.addresses import split_endpoint
 from ...base.findings import Finding
-from ...providers.plan.network import split_endpoint
 from ..evidence.rule import Facts, Rules
 
 RULES = Rules()

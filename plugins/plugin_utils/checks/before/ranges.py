@@ -7,11 +7,14 @@ from contextlib import suppress
 from ipaddress import ip_network
 from itertools import combinations
 
+from ...base.addresses import is_inside, split_endpoint
 from ...base.findings import Finding, some
 from ...base.objects import Object, name_of
 from ...cluster.agents import agents
 from ...kube.nodes import addresses
-from ...providers.plan.network import split_endpoint
+from ...providers.calico.ippools import is_for_pods
+from ...providers.calico.plan import calico_of
+from ..evidence.operated import checks_pod_subnet, uses_operator
 from ..evidence.rule import Facts, Rules
 from ..evidence.sizes import node_count
 
@@ -26,10 +29,6 @@ def _overlap(one: str, other: str) -> bool:
     return False
 
 
-def _inside(inner: str, outer: str) -> bool:
-    return _overlap(inner, outer) and ip_network(inner).prefixlen >= ip_network(outer).prefixlen
-
-
 def _pod_ranges(facts: Facts) -> tuple[str, ...]:
     """The planned ranges; without a plan, the live pools, else the cluster's."""
     if facts.planned:
@@ -39,10 +38,10 @@ def _pod_ranges(facts: Facts) -> tuple[str, ...]:
 
 def _live_pools(facts: Facts) -> list[Object]:
     """The specs of the pools that pods get addresses from. Canal, and a Calico that was removed, leave unused ones."""
-    if not facts.live["installation"] and "calico" not in {agent.cni for agent in agents(facts.live["daemonsets"])}:
+    if not facts.live["installation"] and not any(agent.has_calico_ipam for agent in agents(facts.live["daemonsets"])):
         return []
     specs = [ippool["spec"] for ippool in facts.live["ippools"]]
-    return [spec for spec in specs if "Workload" in spec.get("allowedUses", ["Workload"]) and not spec.get("disabled")]
+    return [spec for spec in specs if is_for_pods(spec) and not spec.get("disabled")]
 
 
 @RULES.add("cidr-host-bits")
@@ -87,24 +86,27 @@ def pool_outside_pod_cidr(facts: Facts) -> Iterator[Finding]:
     views = [view for view in views if "pod_cidrs" not in view.defaulted or (facts.described and view is facts.cluster)]
     if not facts.planned and not facts.live["installation"]:
         return  # only the operator enforces this on pools that already run
-    for cidr in _pod_ranges(facts):
-        outside = {view.source: view.pod_cidrs for view in views if not any(_inside(cidr, c) for c in view.pod_cidrs)}
+    calico = calico_of(facts.planned)
+    is_refused = checks_pod_subnet(facts) or not uses_operator(facts)
+    for cidr in [pool.cidr for pool in calico.pools if is_for_pods(pool.spec)] if calico else _pod_ranges(facts):
+        outside = {view.source: view.pod_cidrs for view in views if not any(is_inside(cidr, c) for c in view.pod_cidrs)}
         if outside:
             allowed = ", ".join(next(iter(outside.values())))
             yield Finding(
                 "pool-outside-pod-cidr",
-                "error",
+                "error" if is_refused else "warning",
                 f"The pool {cidr} is outside the cluster's pod range {allowed}",
                 tuple(f"{source} has the pod range {', '.join(cidrs)}" for source, cidrs in outside.items()),
-                f"Use a range inside {allowed}, or leave cni_pod_cidrs and calico_ip_pools unset to use all of it.",
+                f"Use a range inside {allowed}, or leave cni_pod_cidrs and calico_ip_pools unset to use all of it."
+                + " Otherwise kube-proxy masquerades what these pods send to Services." * (not is_refused),
             )
 
 
 def _blocks(facts: Facts) -> list[tuple[str, int]]:
     """Each Calico pool's range and block size."""
     if facts.planned:
-        pools = facts.planned.calico.pools if facts.planned.provider == "calico" else ()
-        return [(pool.cidr, pool.block_size) for pool in pools]
+        pools = calico.pools if (calico := calico_of(facts.planned)) else ()
+        return [(pool.cidr, pool.block_size) for pool in pools if is_for_pods(pool.spec)]
     live = _live_pools(facts)
     return [(spec["cidr"], spec.get("blockSize") or (122 if ":" in spec["cidr"] else 26)) for spec in live]
 

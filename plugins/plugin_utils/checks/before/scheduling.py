@@ -6,12 +6,14 @@ from collections.abc import Iterator
 
 from ...base.findings import Finding, some
 from ...base.objects import Object, dig, name_of, pod_spec
-from ...kube.nodes import admits, linux_nodes
+from ...kube.nodes import linux_nodes
+from ...providers.calico.plan import calico_of, typha_placement
+from ...providers.plan.placement import Placement
+from ..evidence.operated import uses_operator
 from ..evidence.rule import Facts, Rules
 from ..evidence.sizes import declared
 
 RULES = Rules()
-_EVERYTHING = [{"operator": "Exists"}]
 # Until a CNI runs, every node has this taint, whether or not its controller has set it yet.
 _NOT_READY = {"key": "node.kubernetes.io/not-ready", "effect": "NoSchedule"}
 
@@ -20,13 +22,9 @@ def typha_replicas(nodes: int) -> int:
     return 1 if nodes <= 2 else 2 if nodes <= 4 else max(3, nodes // 200 + 2)
 
 
-def _uses_operator(facts: Facts) -> bool:
-    return facts.planned.provider == "calico" if facts.planned else bool(facts.live["installation"])
-
-
 @RULES.add("typha-capacity")
 def typha_capacity(facts: Facts) -> Iterator[Finding]:
-    if not _uses_operator(facts):
+    if not uses_operator(facts):
         return
     live = [node for node in facts.live["nodes"] if not dig(node, "spec", "unschedulable")]
     linux, wanted = linux_nodes(live), declared(facts)
@@ -47,36 +45,52 @@ def typha_capacity(facts: Facts) -> Iterator[Finding]:
         )
 
 
-def _placements(facts: Facts) -> dict[str, tuple[str, Object]]:
-    if facts.planned:
-        operator, typha = facts.planned.calico.operator.placement.fields, facts.planned.calico.typha.fields
-    else:
-        operator = pod_spec(facts.live.one("operator") or {})
-        typha = pod_spec(dig(facts.live.one("installation"), "spec", "typhaDeployment", default={}))
-    return {"the operator": ("tigera_operator", operator), "Typha": ("calico_typha", typha)}
+def _placements(facts: Facts) -> tuple[Placement, Placement]:
+    """The operator's and Typha's."""
+    if calico := calico_of(facts.planned):
+        return calico.operator.placement, calico.typha_placed
+    operator, spec = pod_spec(facts.live.one("operator") or {}), dig(facts.live.one("installation"), "spec", default={})
+    typha = pod_spec(spec.get("typhaDeployment") or {})
+    placed = [Placement(pod.get("tolerations"), pod.get("nodeSelector")) for pod in (operator, typha)]
+    return placed[0], typha_placement(placed[1], spec.get("controlPlaneTolerations"))
+
+
+def _candidates(facts: Facts) -> list[Object]:
+    """The Linux nodes as a new pod will find them; none while declared ones are still joining."""
+    nodes, wanted = linux_nodes(facts.live["nodes"]), declared(facts)
+    if not uses_operator(facts) or (wanted and len(nodes) < wanted[0]):
+        return []
+    if facts.live["installation"]:
+        return nodes
+    return [{**node, "spec": {"taints": [*dig(node, "spec", "taints", default=[]), _NOT_READY]}} for node in nodes]
 
 
 @RULES.add("unschedulable")
 def unschedulable(facts: Facts) -> Iterator[Finding]:
-    nodes, wanted = linux_nodes(facts.live["nodes"]), declared(facts)
-    if not _uses_operator(facts) or not nodes or (wanted and len(nodes) < wanted[0]):
+    if not (nodes := _candidates(facts)):
         return
-    if not facts.live["installation"]:
-        nodes = [{**node, "spec": {"taints": [*dig(node, "spec", "taints", default=[]), _NOT_READY]}} for node in nodes]
-    for title, (prefix, spec) in _placements(facts).items():
-        selector, tolerations = spec.get("nodeSelector", {}), spec.get("tolerations") or _EVERYTHING
-        if any(admits(node, selector, tolerations) for node in nodes):
+    operator, typha = _placements(facts)
+    replicas = typha_replicas(sum(not dig(node, "spec", "unschedulable") for node in facts.live["nodes"]))
+    for title, prefix, placement, wanted in (
+        ("the operator", "tigera_operator", operator, 1),
+        ("Typha", "calico_typha", typha, min(replicas, len(nodes))),
+    ):
+        if (room := len(placement.admitting(nodes))) >= wanted:
             continue
-        selected = [node for node in nodes if admits(node, selector, _EVERYTHING)]
-        taints = sorted({f"{t['key']}:{t['effect']}" for node in selected for t in node["spec"]["taints"]})
-        labels = ", ".join(f"{key}={value}" for key, value in selector.items())
+        selected = Placement(None, placement.node_selector).admitting(nodes)
+        is_tainted = len(selected) >= wanted
+        refusing = [node for node in selected if not placement.admitting([node])] if is_tainted else []
+        taints = sorted({f"{taint['key']}:{taint['effect']}" for node in refusing for taint in node["spec"]["taints"]})
+        labels = ", ".join(f"{key}={value}" for key, value in (placement.node_selector or {}).items())
+        having = f"only {some(map(name_of, selected))}" if selected else "no Linux node"
         yield Finding(
             "unschedulable",
-            "error",
-            f"No Linux node can run {title}",
-            (f"the nodes carry the taints {some(taints)}" if selected else f"no Linux node has the labels {labels}",),
+            # One replica carries a cluster, and the wait asks for no more than can run.
+            "warning" if room else "error",
+            f"Only {room} of the {wanted} replicas of {title} can run" if room else f"No Linux node can run {title}",
+            (f"the nodes carry the taints {some(taints)}" if is_tainted else f"{having} has the labels {labels}",),
             f"Tolerate them in {prefix}_tolerations."
-            if selected
+            if is_tainted
             else f"Label a node, or change {prefix}_node_selector.",
-            tuple(map(name_of, selected or nodes)),
+            tuple(map(name_of, refusing or nodes)),
         )

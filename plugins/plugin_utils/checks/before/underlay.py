@@ -5,29 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 from ipaddress import ip_address
 
+from ...base.addresses import split_endpoint
 from ...base.findings import Finding, some
 from ...base.objects import dig, name_of, qualified
 from ...kube.nodes import addresses
-from ...providers.flannel.live import running
+from ...providers.catalog import running_overlay
 from ...providers.flannel.overlay import overlay_of
 from ...providers.flannel.workload import NODE_ADDRESS, NODE_ADDRESS_FLAG
-from ...providers.plan.network import split_endpoint
 from ...settings.underlay import Underlay
 from ..evidence.rule import Facts, Rules
 
 RULES = Rules()
-
-
-def _pod_mtu(facts: Facts) -> tuple[int | None, int, str]:
-    """The pods' MTU where it is fixed, the bytes that encapsulation adds, and the variable that sets the first."""
-    if plan := facts.planned:
-        return plan.cni.mtu, plan.cni.overhead, "calico_mtu" if plan.provider == "calico" else "flannel_mtu"
-    if (flannel := running(facts.live)) and flannel.conf:
-        return flannel.mtu, flannel.conf.overhead, "flannel_mtu"
-    pools = [pool["spec"] for pool in facts.live["ippools"]]
-    added = [70 if ":" in pool["cidr"] else 50 for pool in pools if pool.get("vxlanMode", "Never") != "Never"]
-    added += [20 for pool in pools if pool.get("ipipMode", "Never") != "Never"]
-    return dig(facts.live.one("installation"), "spec", "calicoNetwork", "mtu"), max(added, default=0), "calico_mtu"
 
 
 @RULES.add("mtu-too-large")
@@ -37,7 +25,8 @@ def mtu_too_large(facts: Facts) -> Iterator[Finding]:
     known = [*measured.values(), *filter(None, [stated])]
     if not known:
         return
-    (fixed, overhead, variable), smallest = _pod_mtu(facts), min(known)
+    traffic, smallest = facts.traffic, min(known)
+    fixed, overhead, variable = traffic.mtu, traffic.overhead, traffic.mtu_variable
     # Left to itself each node goes by its own interface, so the one with the largest sets the size of packets.
     mtu = fixed or max(measured.values(), default=0) - overhead
     if mtu + overhead > smallest:
@@ -80,7 +69,7 @@ def _signs_of_kube_vip(facts: Facts) -> list[str]:
 def _takes_first_address(facts: Facts) -> tuple[str, str] | None:
     """Who takes whichever address it finds first, and the variable that changes that."""
     plan, overlay = facts.planned, overlay_of(facts.planned)
-    flannel = overlay.live if overlay else None if plan else running(facts.live)
+    flannel = overlay.live if overlay else None if plan else running_overlay(facts.live)
     if flannel:
         pinned = [flag for flag in flannel.flags if flag == NODE_ADDRESS_FLAG or flag.startswith("--public-ip")]
         is_safe = overlay.interface == NODE_ADDRESS if overlay and overlay.interface else pinned
@@ -88,7 +77,7 @@ def _takes_first_address(facts: Facts) -> tuple[str, str] | None:
     if not plan and not facts.live["installation"]:
         return None
     live = dig(facts.live.one("installation"), "spec", "calicoNetwork", "nodeAddressAutodetectionV4")
-    method = plan.calico.detection_v4 if plan else live
+    method = plan.cni.detection_v4 if plan else live
     return ("calico-node", "calico_address_detection") if dig(method, "firstFound") else None
 
 

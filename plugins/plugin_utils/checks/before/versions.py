@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ...base.findings import Finding, some
+from ...base.versions import numbers
 from ...kube.images import split_registry
 from ...providers.calico.operator import REPOSITORY, installed_version
-from ...providers.calico.releases import Release, newest_for, numbers
+from ...providers.calico.releases import Release, newest_for
+from ...providers.catalog import PROVIDERS
 from ..evidence.rule import Facts, Rules
 
 RULES = Rules()
@@ -16,8 +18,6 @@ RULES = Rules()
 @RULES.add("version-unsupported")
 def version_unsupported(facts: Facts) -> Iterator[Finding]:
     plan = facts.planned
-    if plan and plan.provider == "flannel":
-        return
     version = plan.cni.version if plan else installed_version(facts.live)
     kubernetes = (plan or facts.running or facts.cluster).kubernetes_version
     minor = numbers(kubernetes)[1:2]
@@ -37,10 +37,22 @@ def version_unsupported(facts: Facts) -> Iterator[Finding]:
         )
 
 
+@RULES.add("release-unknown")
+def release_unknown(facts: Facts) -> Iterator[Finding]:
+    if unknown := PROVIDERS[facts.plan.provider].unknown(facts.plan):
+        yield Finding(
+            "release-unknown",
+            "warning",
+            f"This cluster runs {facts.plan.cni.version}, so its settings are checked, but no change can be planned",
+            (unknown,),
+            "Upgrade podnet.cni before you run install. plan, doctor, verify and uninstall work as they are.",
+        )
+
+
 @RULES.add("downgrade")
 def downgrade(facts: Facts) -> Iterator[Finding]:
     cni = facts.plan.cni
-    variable = "flannel_version" if facts.plan.provider == "flannel" else "calico_version"
+    variable = PROVIDERS[facts.plan.provider].version_variable
     if numbers(cni.version) < numbers(cni.installed_version):
         yield Finding(
             "downgrade",

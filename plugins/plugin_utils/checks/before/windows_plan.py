@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ...base.addresses import unusable_endpoint
 from ...base.findings import Finding
 from ...base.objects import dig, name_of
 from ...kube.nodes import windows_nodes
-from ...providers.calico.pools import encapsulation_of
-from ...providers.plan.network import unusable_endpoint
+from ...providers.calico.ippools import encapsulation_of
+from ...providers.calico.plan import calico_of
 from ..evidence.rule import Facts, Rules
 
 RULES = Rules()
@@ -16,19 +17,19 @@ RULES = Rules()
 
 @RULES.add("windows-encapsulation")
 def windows_encapsulation(facts: Facts) -> Iterator[Finding]:
-    plan, nodes = facts.planned, windows_nodes(facts.live["nodes"])
-    if not (plan.windows and plan.provider == "calico" if plan else nodes):
+    plan, nodes = calico_of(facts.planned), windows_nodes(facts.live["nodes"])
+    if not (plan and plan.windows if facts.planned else nodes):
         return
     network = dig(facts.live.one("installation"), "spec", "calicoNetwork", default={})
     modes = {pool["spec"]["cidr"]: encapsulation_of(pool) for pool in facts.live["ippools"]}
-    if plan and plan.calico.pools:
-        modes = {pool.cidr: pool.encapsulation for pool in plan.calico.pools}
+    if plan and plan.pools:
+        modes = {pool.cidr: pool.encapsulation for pool in plan.pools}
     # Windows also runs on BGP without encapsulation. That is left as it is found, and never set up.
     allowed = ("VXLAN", "None") if not plan or network.get("windowsDataplane") == "HNS" else ("VXLAN",)
     evidence = [
         f"the pool {cidr} has {mode}" for cidr, mode in modes.items() if ":" not in cidr and mode not in allowed
     ]
-    if plan and plan.calico.bgp == "Enabled" and "VXLAN" in modes.values():
+    if plan and plan.bgp == "Enabled" and "VXLAN" in modes.values():
         evidence.append("BGP is on")
     if evidence:
         yield Finding(
@@ -44,7 +45,7 @@ def windows_encapsulation(facts: Facts) -> Iterator[Finding]:
 @RULES.add("api-endpoint-unknown")
 def api_endpoint_unknown(facts: Facts) -> Iterator[Finding]:
     plan = facts.plan
-    if not plan.windows or plan.provider != "calico":
+    if not plan.windows or not calico_of(plan):
         return
     why = unusable_endpoint(plan.api_endpoint, plan.service_cidrs) if plan.api_endpoint else None
     if why or not plan.api_endpoint:

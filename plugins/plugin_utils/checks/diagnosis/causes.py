@@ -16,14 +16,20 @@ _FOLLOWS = {
     "node-cidr-missing": ("node-cidr-exhausted",),
     "api-via-proxy": ("no-proxy-missing",),
     "node-address-mismatch": ("autodetect-vip",),
-    "cni-missing": (*_NO_CALICO_NODE, "pool-outside-pod-cidr", "windows-strict-affinity", "operator-degraded"),
+    "cni-missing": (
+        *_NO_CALICO_NODE,
+        "pod-subnet-missing",
+        "pool-outside-pod-cidr",
+        "windows-strict-affinity",
+        "operator-degraded",
+    ),
     "machine-health-check": NO_NETWORK,
 }
 # What the operator's complaint sounds like when one of these findings is behind it.
 _COMPLAINTS = {
     r"linux nodes to schedule|typha": ("typha-capacity", "unschedulable"),
     r"strict ?affinity": ("windows-strict-affinity",),
-    r"not within|pod network CIDR|podSubnet": ("pool-outside-pod-cidr",),
+    r"not within|pod network CIDR|podSubnet": ("pod-subnet-missing", "pool-outside-pod-cidr"),
     r"encapsulation": ("windows-encapsulation",),
     r"PodSecurity": ("pod-security",),
     r"webhook": ("webhook-blocks-cni",),
@@ -32,7 +38,7 @@ _COMPLAINTS = {
     r"PodFailure|\bpods?\b.*(fail|crash|not)|is not (yet )?(available|scheduled)": tuple(
         name for name in NO_NETWORK if name != "cni-missing"
     ),
-    r"waiting for": (*_NO_CALICO_NODE, "operator-degraded"),
+    r"waiting for": (*_NO_CALICO_NODE, "pod-subnet-missing", "operator-degraded"),
 }
 
 

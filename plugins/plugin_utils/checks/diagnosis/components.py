@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from ...base.objects import Object, is_true, name_of
+from ...base.screen import shortened
 from ...base.snapshot import Snapshot, Unreadable
 from ...kube.images import split_tag
 from ...kube.nodes import is_ready, linux_nodes, windows_nodes
-from ..before.catalog import BEFORE
+from ..catalog import BEFORE
 from ..evidence.refusals import title
 from ..evidence.workloads import counts, main_container
 from .diagnosis import Diagnosis
@@ -50,7 +51,10 @@ def _addresses(live: Snapshot) -> str:
 # Each part's findings, and its figures; None where the cluster does not have that part.
 _PARTS: dict[str, tuple[tuple[str, ...], Callable[[Snapshot], str | None]]] = {
     NODES: (("cni-missing", "node-address-mismatch"), _nodes),
-    SANDBOXES: (("cni-token-stale", "api-via-proxy", "leftover-cni"), lambda _live: "no current failure"),
+    SANDBOXES: (
+        ("cni-token-stale", "cni-rbac-missing", "api-via-proxy", "leftover-cni"),
+        lambda _live: "no current failure",
+    ),
     "Addresses": (("node-cidr-missing", "flannel-network-mismatch", "ipam-leak"), _addresses),
     "Images": (("image-pull",), lambda _live: "no pull is failing"),
     "Admission": (("pod-security", "webhook-blocks-cni"), lambda _live: "no known refusal"),
@@ -71,7 +75,7 @@ def _judged(diagnosis: Diagnosis, name: str, ids: Iterable[str], detail: str) ->
         # A symptom is as grave as the findings that it hangs under.
         grave = any(finding.severity == "error" for finding in (diagnosis.findings if seen else found))
         words = [detail] if any(map(str.isdigit, detail[:1])) or name == "Operator" else []
-        words += dict.fromkeys(finding.id for finding in found) or [seen[0].text[:60]]
+        words += dict.fromkeys(finding.id for finding in found) or [shortened(seen[0].text, 60)]
         return Component(name, "failing" if grave else "warning", "; ".join(filter(None, words)))
     if reasons := [diagnosis.unchecked[each] for each in ids if each in diagnosis.unchecked]:
         return Component(name, NOT_CHECKED, reasons[0])

@@ -4,19 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
 from ...base.findings import Finding
-from ..before.catalog import BEFORE
-from ..evidence import sources
+from ..catalog import RULES, RUNNING
 from ..evidence.rule import Facts, Rule, evaluate
-from ..running.catalog import RUNNING
 from .causes import UNEXPLAINED, Cause, arrange
 from .symptoms import Symptom, symptoms
-
-if TYPE_CHECKING:
-    from ...engine.run import Run
 
 NO_API = "there is no workload API to read"
 _DENIAL = re.compile(r'cannot (\w+) resource "([^"]+)" in API group "([^"]*)"')
@@ -38,18 +32,12 @@ class Diagnosis:
         return [cause.finding for root in self.roots for cause in root.walk()]
 
 
-def gather(run: Run) -> Facts:
-    """Everything that the rules may read."""
-    facts = run.facts(planned=False)
-    return replace(facts, live=sources.read(run.api, facts.live)) if run.target.online else facts
-
-
 def _reason(denial: str) -> str:
     rights = dict.fromkeys(f"{verb} {name}.{group}".rstrip(".") for verb, name, group in _DENIAL.findall(denial))
     return f"the account may not {', '.join(rights)}" if rights else denial
 
 
-def examine(facts: Facts, rules: Iterable[Rule] = (*BEFORE, *RUNNING)) -> Diagnosis:
+def examine(facts: Facts, rules: Iterable[Rule] = RULES) -> Diagnosis:
     """Pure, so that a support bundle gives what the cluster gave."""
     verdict = evaluate(rules, facts)
     unchecked = {name: _reason(str(denial)) for name, denial in verdict.unchecked.items()}
@@ -63,7 +51,7 @@ def examine(facts: Facts, rules: Iterable[Rule] = (*BEFORE, *RUNNING)) -> Diagno
     return Diagnosis(facts, roots, seen, unexplained, unchecked)
 
 
-def diagnose(run: Run) -> list[Finding]:
+def causes_of_delay(facts: Facts) -> list[Finding]:
     """For a wait that timed out, which has already said that the CNI is missing and which pods are not ready."""
-    found = examine(gather(run), RUNNING).findings
+    found = examine(facts, RUNNING).findings
     return [finding for finding in found if finding.id not in (UNEXPLAINED, "cni-missing")]

@@ -10,12 +10,11 @@ from ...base.findings import some
 from ...base.objects import Object, dig, name_of, timestamp
 from ...base.snapshot import Unreadable
 from ...kube.nodes import is_ready
-from ...kube.rollout import why_pod_waits
+from ...kube.rollout import PULL_REASONS, why_pod_waits
 from ..evidence import sandboxes
 from ..evidence.refusals import refusals, title
 from ..evidence.rule import Facts
 from ..evidence.workloads import counts, node_of, pods_of
-from ..running.images import PULL_REASONS
 from ..running.missing import lacks_network
 
 NODES, SANDBOXES = "Nodes", "Pod sandboxes"
@@ -23,9 +22,15 @@ NODES, SANDBOXES = "Nodes", "Pod sandboxes"
 GRACE_SECONDS = 300
 
 _REFUSED = ("pod-security", "webhook-blocks-cni")
-_AGENT_FAILS = ("node-cidr-missing", "flannel-network-mismatch", "windows-hns-deadlock", "windows-strict-affinity")
+_AGENT_FAILS = (
+    "node-address-missing",
+    "node-cidr-missing",
+    "flannel-network-mismatch",
+    "windows-hns-deadlock",
+    "windows-strict-affinity",
+)
 _NO_AGENT = ("image-pull", *_REFUSED, *_AGENT_FAILS, "cni-missing", "stuck-finalizer", "unschedulable")
-NO_NETWORK = ("cni-token-stale", "api-via-proxy", "leftover-cni", *_NO_AGENT, "ipam-leak")
+NO_NETWORK = ("cni-token-stale", "cni-rbac-missing", "api-via-proxy", "leftover-cni", *_NO_AGENT, "ipam-leak")
 
 
 @dataclass(frozen=True)

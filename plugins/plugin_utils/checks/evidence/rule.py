@@ -8,9 +8,13 @@ from dataclasses import dataclass, field, replace
 from ...base.findings import SEVERITIES, Finding
 from ...base.objects import Object
 from ...base.snapshot import Snapshot, Unreadable
+from ...cluster.agents import agents
 from ...cluster.catalog import Catalog
 from ...cluster.facts import ClusterFacts
+from ...providers.catalog import PROVIDERS, running_traffic
 from ...providers.plan.model import NetworkPlan
+from ...providers.plan.provider import Provider
+from ...providers.plan.traffic import Traffic
 from ...settings.base import S, Variables, load
 
 
@@ -42,6 +46,18 @@ class Facts:
         if self.planned is None:
             raise _NoPlan
         return self.planned
+
+    @property
+    def provider(self) -> Provider | None:
+        """The planned one; without a plan, the one that runs."""
+        if self.planned:
+            return PROVIDERS[self.planned.provider]
+        return next((PROVIDERS.get(agent.cni) for agent in agents(self.live["daemonsets"])), None)
+
+    @property
+    def traffic(self) -> Traffic:
+        """As it is planned; without a plan, as it runs."""
+        return self.planned.cni.traffic if self.planned else running_traffic(self.live)
 
     def settings(self, group: type[S]) -> S:
         return load(group, self.variables)

@@ -15,7 +15,7 @@ from .slim import REPAIRED
 from .sources import SANDBOX_REASONS
 from .workloads import agent_pods, container_statuses, installed, node_of
 
-Meaning = Literal["token", "proxy", "leftover", "addresses", "network"]
+Meaning = Literal["token", "rights", "proxy", "leftover", "addresses", "network"]
 
 _PROXY = re.compile(
     r"proxyconnect|(?i::\s*(Service Unavailable|Forbidden|Bad Gateway|Gateway Time-?out"
@@ -23,6 +23,8 @@ _PROXY = re.compile(
 )
 _API_CALL = re.compile(r"ClusterInformation|connection is unauthorized|\b(Get|Post|Put|Patch) \\?\"?https://")
 _TOKEN = re.compile(r"connection is unauthorized|ClusterInformation.*(Unauthorized|provide credentials)")
+# Calico says "connection is unauthorized" for a 403 too. One for the anonymous user means that no token was taken.
+RIGHTS = re.compile(r'is forbidden: User \\*"(?!system:anonymous)([^"\\]+)\\*" cannot (\w+) resource \\*"([^"\\]+)')
 _ADDRESSES = re.compile(
     r"failed to request.* addresses|Assigned 0 out of|no (more )?(free|IP) (affine )?(block|address)", re.I
 )
@@ -79,6 +81,8 @@ def _is_removed(plugin: str | None, live: Snapshot, built_in: set[str]) -> bool:
 
 def meaning_of(message: str) -> Meaning | None:
     """What the words alone say; None where they are not about the network."""
+    if RIGHTS.search(message):
+        return "rights"
     if _API_CALL.search(message) and _PROXY.search(message) and "sandbox image" not in message:
         return "proxy"
     if _TOKEN.search(message):

@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 from ...base.objects import Object, dig, name_of, namespace_of, pod_spec
 from ...base.snapshot import Snapshot
-from ...cluster.sources import WORKLOAD
+from ...cluster.sources import APISERVICE, CIDR_EVENTS, NATIVE, WINDOWS_CONFIG, WORKLOAD, calico_api
 from ...kube.api import Api, Listing, Query
 from . import slim
 from .workloads import NAMESPACES, is_part, network_agents, selector
@@ -23,7 +23,6 @@ _NOISE = (*_WORKLOAD_REASONS, "BackOff", "FailedScheduling", "FailedMount", "Net
 _MOST_EVENT_PODS = 200
 _RBAC = "/apis/rbac.authorization.k8s.io/v1"
 _ADMISSION = "/apis/admissionregistration.k8s.io/v1"
-_CALICO = "/apis/crd.projectcalico.org/v1"
 
 Queries = Mapping[str, list[Query]]
 
@@ -59,12 +58,14 @@ def _first_round(live: Snapshot) -> Queries:
             sandbox_events(),
             *(_events(f"/api/v1/namespaces/{name}/events", "type=Warning", _WORKLOAD_REASONS) for name in namespaces),
         ],
-        "cidr_events": [Query("/api/v1/namespaces/default/events", fields="reason=CIDRNotAvailable", keep=slim.event)],
-        "apiservice": [Query("/apis/apiregistration.k8s.io/v1/apiservices", "v3.projectcalico.org")],
-        "ipam_blocks": [Query(f"{_CALICO}/{plural}", keep=slim.block) for plural in ("blockaffinities", "ipamblocks")],
+        "cidr_events": [CIDR_EVENTS],
+        "apiservice": [APISERVICE],
+        "ipam_blocks": [
+            Query(f"/apis/{calico_api(live)}/{plural}", keep=slim.block) for plural in ("blockaffinities", "ipamblocks")
+        ],
         "terminating": [Query(path, keep=_only(_is_terminating)) for path in terminating],
         "rke2_canal_config": [Query("/api/v1/namespaces/kube-system/configmaps", "rke2-canal-config")],
-        "windows_config": [Query("/api/v1/namespaces/calico-system/configmaps", "calico-windows-config")],
+        "windows_config": [WINDOWS_CONFIG],
     }
 
 
@@ -132,14 +133,15 @@ def _is_unserved(query: Query, groups: list[Object]) -> bool:
 def _read(api: Api, queries: Queries, earlier: Snapshot) -> Snapshot:
     found = api.read({f"{name} {index}": each for name, many in queries.items() for index, each in enumerate(many)})
     groups = earlier.if_allowed("api_groups") or found.get("api_groups 0", Listing()).items
-    joined = {name: Listing() for name in queries}
+    objects: dict[str, list[Object]] = {name: [] for name in queries}
+    denied: dict[str, str] = {}
     for name, many in queries.items():
         for index, query in enumerate(many):
             listing = found[f"{name} {index}"]
-            joined[name].items += listing.items
+            objects[name] += listing.items
             if listing.denied and not _is_unserved(query, groups):
-                joined[name].denied = " ".join(filter(None, [joined[name].denied, listing.denied]))
-    return earlier | Snapshot.of(joined)
+                denied[name] = f"{denied.get(name, '')} {listing.denied}".lstrip()
+    return earlier | Snapshot({name: found for name, found in objects.items() if name not in denied}, denied)
 
 
 def _with_workloads(live: Snapshot) -> Snapshot:
@@ -159,7 +161,9 @@ def read(api: Api, base: Snapshot) -> Snapshot:
         objects.pop("cni_pods", None)
         denied["cni_pods"] = denied["cni_workloads"]
     for name in [name for name in denied if name in WORKLOAD]:
-        if _is_unserved(WORKLOAD[name], live.if_allowed("api_groups")):
+        if _is_unserved(
+            (WORKLOAD | NATIVE if live.if_allowed("native_api") else WORKLOAD)[name], live.if_allowed("api_groups")
+        ):
             objects[name] = []
             del denied[name]
     return Snapshot(objects, denied)

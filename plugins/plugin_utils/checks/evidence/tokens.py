@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from ...base.objects import Object, dig, name_of, namespace_of, pod_spec, qualified
 from ...base.snapshot import Snapshot
+from ...base.versions import numbers
 from ...cluster.agents import Agent
 from ...kube.images import split_tag
-from ...providers.calico.releases import numbers
 from .workloads import environment, main_container
 
 # A cause, and its fix.
@@ -19,7 +19,7 @@ def lasting_causes(agent: Agent, live: Snapshot) -> list[Cause]:
     """What the cluster shows to be wrong; else the one cause that is left for its version."""
     container = main_container(agent.daemonset)
     tag = split_tag(container.get("image", ""))[1]
-    installation = next(iter(live.if_allowed("installation")), None)
+    installation = live.one_if_allowed("installation")
     version = numbers(tag) or numbers(dig(installation, "status", "calicoVersion"))
     return list(_defects(agent, version, live)) or [_invalidated(agent, version)]
 
@@ -39,12 +39,12 @@ def _defects(agent: Agent, version: tuple[int, ...], live: Snapshot) -> Iterator
     if version and agent.windows and version < (3, 27, 3):
         yield f"{_text(version)} never refreshes the token on Windows", "upgrade to Calico v3.27.3 or later"
     elif version and version < (3, 23, 2):
-        fixed = "v3.23.3" if agent.cni == "canal" else "v3.23.2"
+        fixed = "v3.23.3" if agent.runs_flanneld else "v3.23.2"
         yield (
             f"{_text(version)} gives the plugin its pod's own token, which dies with the pod",
             f"upgrade to Calico {fixed} or later",
         )
-    elif version == (3, 23, 2) and agent.cni == "canal":
+    elif version == (3, 23, 2) and agent.runs_flanneld:
         yield "Canal v3.23.2 asks for the token of the wrong account", "upgrade to Calico v3.23.3 or later"
     elif "token_rbac" not in live.denied:
         yield from _missing_right(daemonset, variables, version, live["token_rbac"])

@@ -52,7 +52,7 @@ def node_of(pod: Object) -> str:
 
 def agent_pods(live: Snapshot) -> dict[str, tuple[Agent, Object]]:
     """Each node's CNI pod: of two, Calico's, and then the newer."""
-    found = sorted(network_agents(live["daemonsets"]), key=lambda agent: agent.cni in ("calico", "canal"))
+    found = sorted(network_agents(live["daemonsets"]), key=lambda agent: agent.runs_calico_node)
     return {
         node_of(pod): (agent, pod)
         for agent in found

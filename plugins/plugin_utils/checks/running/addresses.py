@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from ipaddress import ip_address, ip_interface, ip_network
 
+from ...base.addresses import split_endpoint
 from ...base.findings import Finding, some
 from ...base.objects import Object, annotations_of, dig, name_of
 from ...kube.nodes import addresses
-from ...providers.plan.network import split_endpoint
 from ..evidence.rule import Facts, Rules
-from ..evidence.workloads import installed
+from ..evidence.workloads import network_agents
 
 RULES = Rules()
 _ANNOTATIONS = {4: "projectcalico.org/IPv4Address", 6: "projectcalico.org/IPv6Address"}
@@ -19,8 +19,8 @@ _ANNOTATIONS = {4: "projectcalico.org/IPv4Address", 6: "projectcalico.org/IPv6Ad
 
 def _is_another_cni(facts: Facts) -> bool:
     """What a removed Calico left behind harms no other CNI, and Canal uses neither of these."""
-    present = installed(facts.live)
-    return bool(present) and "calico" not in present
+    present = network_agents(facts.live["daemonsets"])
+    return bool(present) and not any(agent.has_calico_ipam for agent in present)
 
 
 def _mismatches(node: Object, api_hosts: set[str]) -> Iterator[tuple[int, str]]:

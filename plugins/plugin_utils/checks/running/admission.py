@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from ...base.findings import Finding, some
 from ...base.objects import labels_of, name_of
+from ...base.screen import shortened
 from ...base.snapshot import Snapshot
 from ..evidence.refusals import Refusal, refusals
 from ..evidence.rule import Facts, Rules
@@ -32,7 +33,7 @@ def pod_security(facts: Facts) -> Iterator[Finding]:
             "pod-security",
             "error",
             f"Pod Security rejects the network's pods in {some(namespaces)}",
-            tuple(f"{each.subject}: {each.message[:300]}" for each in found),
+            tuple(f"{each.subject}: {shortened(each.message, 300)}" for each in found),
             f"kubectl label --overwrite namespace {' '.join(namespaces)} {ENFORCE}=privileged; "
             "cni_repair: true does it.",
         )

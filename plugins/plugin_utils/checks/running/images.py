@@ -9,12 +9,11 @@ from dataclasses import dataclass
 from ...base.findings import Finding, some
 from ...base.objects import dig, name_of, namespace_of
 from ...kube.images import split_registry
+from ...kube.rollout import PULL_REASONS
 from ..evidence.rule import Facts, Rules
 from ..evidence.workloads import container_statuses, node_of
 
 RULES = Rules()
-
-PULL_REASONS = ("ErrImagePull", "ImagePullBackOff", "InvalidImageName", "ErrImageNeverPull", "RegistryUnavailable")
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from ...base.findings import Finding, some
 from ...base.objects import Object, condition, dig, is_true, name_of, qualified, timestamp
+from ...base.screen import shortened
 from ..evidence import slim
 from ..evidence.rule import Facts, Rules
 
@@ -14,15 +15,26 @@ RULES = Rules()
 
 @RULES.add("operator-degraded")
 def operator_degraded(facts: Facts) -> Iterator[Finding]:
-    """`doctor.causes` turns those that another finding explains into its symptoms."""
+    """`diagnosis.causes` turns those that another finding explains into its symptoms."""
     for status in sorted(facts.live["tigerastatuses"], key=lambda each: name_of(each) != "calico"):
-        if is_true(status, "Degraded"):
-            said, name = condition(status, "Degraded"), name_of(status)
-            words = slim.message(": ".join(filter(None, [said.get("reason"), said.get("message")])))
+        if not is_true(status, "Degraded"):
+            continue
+        said, name = condition(status, "Degraded"), name_of(status)
+        words = slim.message(": ".join(filter(None, [said.get("reason"), said.get("message")])))
+        if name == "tiers" and not facts.live["apiservers"] and not facts.live.if_allowed("native_api"):
+            yield Finding(
+                "operator-degraded",
+                "warning",
+                "The operator reports tiers as Degraded, as it does from Calico 3.32 wherever there is no APIServer",
+                (f"TigeraStatus {name}: {words}",),
+                "Pod traffic is not affected. To clear it, run podnet.cni.install with calico_apiserver: true.",
+            )
+        else:
+            gist = shortened(slim.message(said.get("message") or words), 200)
             yield Finding(
                 "operator-degraded",
                 "error",
-                f"The operator reports {name} as Degraded: {slim.message(said.get('message') or words)[:200]}",
+                f"The operator reports {name} as Degraded: {gist}",
                 (f"TigeraStatus {name}: {words}",),
                 f"Put right what it names. For more: kubectl describe tigerastatus {name}, and "
                 "kubectl -n tigera-operator logs deploy/tigera-operator.",

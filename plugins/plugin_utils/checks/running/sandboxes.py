@@ -18,8 +18,6 @@ from ..evidence.workloads import agent_pods, installed
 
 RULES = Rules()
 
-RECURRING = "It is recurring"
-
 
 def _recurrence(facts: Facts, found: list[sandboxes.Failure], nodes: tuple[str, ...]) -> list[str]:
     """The nodes whose token went stale again after their CNI pod had been restarted."""
@@ -41,25 +39,45 @@ def cni_token_stale(facts: Facts) -> Iterator[Finding]:
         return
     nodes, by_node = sandboxes.nodes_of(stale), agent_pods(facts.live)
     running = [by_node[node] for node in nodes if node in by_node]
-    calico = [agent for agent in agents(facts.live["daemonsets"]) if agent.cni in ("calico", "canal")]
+    calico = [agent for agent in agents(facts.live["daemonsets"]) if agent.runs_calico_node]
     concerned = list({qualified(agent.daemonset): agent for agent, _ in running}.values()) or calico[:1]
     causes = dict(cause for agent in concerned for cause in lasting_causes(agent, facts.live))
     again = _recurrence(facts, found, nodes)
     evidence = [sandboxes.quoted(stale)]
-    evidence += [f"{RECURRING}: the token of {some(again)} went stale again after a restart"] if again else []
+    evidence += [f"It is recurring: the token of {some(again)} went stale again after a restart"] if again else []
     evidence += [f"lasting cause: {cause}" for cause in causes]
     if "token_rbac" in facts.live.denied:
         evidence.append("not checked: whether calico-node may create tokens")
     pods = [f"kubectl -n {namespace_of(pod)} delete pod {name_of(pod)}" for _, pod in running]
     restart = f"Restart the CNI pod on {some(nodes)}, one at a time" + (f" ({some(pods, 2)})" if pods else "")
+    lasting = f"The lasting fix: {'; '.join(causes.values())}."
     yield Finding(
         "cni-token-stale",
         "error",
         f"The API server rejects the Calico plugin's token on {some(nodes)}"
         + (", and it is recurring" if again else ""),
         tuple(evidence),
-        f"{restart}; cni_repair: true does it. The lasting fix: {'; '.join(causes.values())}.",
+        f"{restart}; cni_repair: true does it. {lasting}",
         nodes,
+        lasting_fix=lasting,
+        is_recurring=bool(again),
+    )
+
+
+@RULES.add("cni-rbac-missing")
+def cni_rbac_missing(facts: Facts) -> Iterator[Finding]:
+    if not (found := sandboxes.current(sandboxes.failures(facts.live, facts.cluster.kind), "rights")):
+        return
+    refused = sorted({each for failure in found for each in sandboxes.RIGHTS.findall(failure.event["message"])})
+    users, rights = some(dict.fromkeys(user for user, _, _ in refused)), some(f"{verb} {it}" for _, verb, it in refused)
+    yield Finding(
+        "cni-rbac-missing",
+        "error",
+        f"The CNI plugin's account {users} may not {rights}",
+        (sandboxes.quoted(found), "the API server takes its token, so restarting calico-node does not help"),
+        "Put back the ClusterRole calico-cni-plugin and its binding as the running release ships them. Under the "
+        "operator, check that it runs, as it keeps them. Otherwise apply that release's manifest again.",
+        sandboxes.nodes_of(found),
     )
 
 

@@ -4,18 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ...base.addresses import unusable_endpoint
 from ...base.findings import Finding, some
-from ...base.objects import Object, containers, dig, is_true, name_of, qualified, timestamp
+from ...base.objects import Object, containers, dig, is_true, name_of, named, qualified, timestamp
 from ...kube.nodes import windows_nodes
-from ...providers.calico.windows.nodes import (
-    CALICO,
-    CALICO_NAMESPACE,
-    PROXY,
-    daemonset_named,
-    reads_manifest_config,
-    survey,
-)
-from ...providers.plan.network import unusable_endpoint
+from ...providers.calico.windows.nodes import CALICO, CALICO_NAMESPACE, PROXY, reads_manifest_config, survey
 from ..evidence.rule import Facts, Rules
 
 RULES = Rules()
@@ -46,7 +39,7 @@ def windows_strict_affinity(facts: Facts) -> Iterator[Finding]:
 
 @RULES.add("windows-hns-deadlock")
 def windows_hns_deadlock(facts: Facts) -> Iterator[Finding]:
-    daemonset = daemonset_named(facts.live["daemonsets"], CALICO_NAMESPACE, CALICO)
+    daemonset = named(facts.live["daemonsets"], CALICO_NAMESPACE, CALICO)
     if not daemonset or not (cause := _address_fault(facts, daemonset)):
         return
     stuck = [

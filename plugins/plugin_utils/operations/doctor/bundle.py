@@ -4,16 +4,14 @@ from __future__ import annotations
 
 import gzip
 import json
-import types
-import typing
 import zlib
-from dataclasses import asdict, fields, is_dataclass
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 from ...base.errors import CniError
 from ...base.files import write_atomically
 from ...base.objects import Object, containers, name_of, pod_spec, qualified
+from ...base.records import rebuilt
 from ...base.snapshot import Snapshot
 from ...checks.diagnosis.diagnosis import Diagnosis, examine
 from ...checks.evidence import slim, sources
@@ -22,7 +20,7 @@ from ...checks.evidence.sanitize import clean
 from ...checks.evidence.workloads import is_part, network_agents
 from ...cluster.catalog import Catalog
 from ...cluster.facts import ClusterFacts
-from ...engine.target import facts_of
+from ...cluster.sources import facts_of
 
 FORMAT = "podnet.cni support bundle"
 FORMAT_VERSION = 1
@@ -93,22 +91,6 @@ def _document(path: Path) -> Object:
     return document
 
 
-def _rebuilt(kind: Any, value: Any) -> Any:
-    """The inverse of `asdict`. A field that this version does not know is passed over, and a missing one defaults."""
-    origin, inner = typing.get_origin(kind), typing.get_args(kind)
-    if value is None:
-        return None
-    if origin in (types.UnionType, typing.Union):
-        return _rebuilt(inner[0], value)
-    if origin in (tuple, frozenset):
-        return origin(_rebuilt(inner[0], item) for item in value)
-    if isinstance(kind, type) and is_dataclass(kind):
-        hints = typing.get_type_hints(kind)
-        known = [field.name for field in fields(kind) if field.name in value]
-        return kind(**{name: _rebuilt(hints[name], value[name]) for name in known})
-    return value
-
-
 def _facts(document: Object) -> Facts:
     live, management = (Snapshot(document[key]["objects"], document[key]["denied"]) for key in ("live", "management"))
     if live.online:
@@ -116,12 +98,12 @@ def _facts(document: Object) -> Facts:
         absent = [name for name in sources.names() if name not in live.objects]
         live = Snapshot({}, {name: f"the bundle does not hold {name}" for name in absent}) | live
     return Facts(
-        cluster=_rebuilt(ClusterFacts, document["cluster"]),
+        cluster=rebuilt(ClusterFacts, document["cluster"]),
         described=document["described"],
         running=facts_of(live) if live.online else None,
         live=live,
         management=management,
-        catalog=_rebuilt(Catalog, document["catalog"]),
+        catalog=rebuilt(Catalog, document["catalog"]),
         hosts=document["hosts"],
         now=float(document["taken_at"]),
     )

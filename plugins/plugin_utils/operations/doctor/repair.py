@@ -3,14 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field
 
-if TYPE_CHECKING:
-    pass
+from ...base.findings import Finding
+from ...base.objects import Object
 
-# The note that names the nodes on which the role goes on to bootstrap HNS.
-HNS_NODES = "doctor_hns_nodes"
+
+@dataclass
+class Repairing:
+    """What doctor's first look leaves for the one after the role has worked on Windows nodes."""
+
+    # As the report lists them.
+    repairs: list[Object] = field(default_factory=list)
+    repaired: list[Finding] = field(default_factory=list)
+    # What the last look put into the report.
+    reported: list[Object] = field(default_factory=list)
+    # The nodes on which the role goes on to bootstrap HNS.
+    hns_nodes: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

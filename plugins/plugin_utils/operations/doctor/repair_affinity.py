@@ -6,7 +6,7 @@ from ...base.errors import CniError
 from ...base.findings import Finding
 from ...base.objects import dig
 from ...checks.evidence.rule import Facts
-from ...cluster.sources import WORKLOAD
+from ...cluster import sources
 from ...engine.run import Run
 from .repair import Repair
 from .repair_windows import set_strict_affinity
@@ -15,7 +15,7 @@ from .repair_windows import set_strict_affinity
 def plan(run: Run, facts: Facts, finding: Finding) -> list[Repair]:
     def make() -> None:
         set_strict_affinity(run)
-        stored = run.api.items(WORKLOAD["ipam_config"])
+        stored = sources.read(run.api)["ipam_config"]
         if not run.check_mode and not any(dig(config, "spec", "strictAffinity") for config in stored):
             raise CniError("it is off again, so something else manages the IPAMConfig.")
 

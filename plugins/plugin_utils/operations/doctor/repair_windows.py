@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from ...base.addresses import unusable_endpoint
 from ...base.errors import CniError
+from ...cluster.sources import calico_api
 from ...engine.run import Run
 from ...kube.changes import Want
 from ...kube.paths import stub
-from ...providers.calico.windows.calico_objects import endpoint_data, strict_affinity
+from ...providers.calico.render import endpoint_config
+from ...providers.calico.windows.agent import endpoint_data, strict_affinity
 from ...providers.calico.windows.nodes import CALICO_CONFIG, CALICO_NAMESPACE, WindowsNode, reads_manifest_config
-from ...providers.plan.network import unusable_endpoint
 from ...settings.windows import WindowsHns
-from ..install.stages.operator import NAMESPACE
 from ..windows import pods
 
 
 def set_strict_affinity(run: Run) -> None:
-    pods.write(run, [strict_affinity(run.live.one("ipam_config"))])
+    pods.write(run, [Want(strict_affinity(run.live.one("ipam_config"), calico_api(run.live)), "merge")])
 
 
 def end_deadlock(run: Run, names: Iterable[str]) -> list[str]:
@@ -37,8 +38,7 @@ def end_deadlock(run: Run, names: Iterable[str]) -> list[str]:
             pods.restart_calico(run, node)
         else:
             # The operator replaces the pods itself.
-            config = stub("v1", "ConfigMap", "kubernetes-services-endpoint", NAMESPACE, data=endpoint_data(endpoint))
-            pods.write(run, [Want(config, "merge")])
+            pods.write(run, [Want(endpoint_config(endpoint), "merge")])
         grace = run.settings(WindowsHns).windows_hns_grace
         if not run.check_mode and not pods.await_node(run, node.name, WindowsNode.lacks, grace).healthy:
             break

@@ -21,7 +21,7 @@ REPAIRS = (
 
 def repairs_for(run: Run, diagnosis: Diagnosis) -> list[tuple[Finding, Repair]]:
     """In the order to make them. There are none on the wrong cluster, and none for a finding in cni_ignore."""
-    errors = [each for each in diagnosis.findings if each.severity == "error" and each.id not in run.conduct.cni_ignore]
+    errors = [each for each in diagnosis.findings if each.severity == "error" and each.id not in run.options.cni_ignore]
     planned = []
     for finding_id, plan, unsafe_with in REPAIRS:
         obstacles = [each.id for each in errors if each.id in ("wrong-cluster", *unsafe_with)]

@@ -4,37 +4,40 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ...base.errors import CniError
-from ...base.findings import Finding
+from ...base.errors import CniError, Stopped
+from ...base.findings import Finding, Severity
 from ...base.objects import Object
-from ...checks.diagnosis.diagnosis import Diagnosis, examine, gather
-from ...checks.running.sandboxes import RECURRING
+from ...checks.diagnosis.diagnosis import Diagnosis, examine
 from ...engine import lock
 from ...engine.run import Run
 from ...kube.errors import Unreachable
 from ...settings.doctor import Doctor
 from . import bundle, view
-from .repair import HNS_NODES
+from .repair import Repairing
 from .repairs import repairs_for
 
 
 def run(run: Run) -> Object:
-    """With `inputs.again`, the role has finished a repair on the nodes, and this only looks once more."""
-    settings, again = run.settings(Doctor), run.inputs.get("again")
-    if not again:
-        run.memory.notes.update({"doctor_repairs": [], "doctor_repaired": [], HNS_NODES: []})
+    settings = run.settings(Doctor)
+    state = run.memory.begin(Repairing(reported=run.memory.state(Repairing).reported))
     diagnosis = _from_bundle(run, settings) if settings.doctor_from_bundle else _from_cluster(run)
-    run.say(view.text(diagnosis, run.conduct.cni_ignore))
     errors = _report(run, diagnosis)
-    if settings.doctor_bundle_file and not again:
+    if settings.doctor_bundle_file:
         bundle.write(path := run.output_path(settings.doctor_bundle_file), diagnosis)
         run.say(f"Support bundle: {path}")
-    if settings.cni_repair and not again and repairs_for(run, diagnosis):
-        errors = _repair(run, examine(gather(run)) if lock.take(run) else diagnosis)
-        if nodes := run.memory.notes[HNS_NODES]:
-            return {"hns_nodes": nodes}
+    if settings.cni_repair and repairs_for(run, diagnosis):
+        errors = _repair(run, examine(run.evidence()) if lock.take(run) else diagnosis)
+    return {"hns_nodes": state.hns_nodes} if state.hns_nodes else _conclude(run, errors)
+
+
+def look_again(run: Run) -> Object:
+    """Once the role has finished a repair on the nodes."""
+    return _conclude(run, _report(run, _from_cluster(run)))
+
+
+def _conclude(run: Run, errors: list[Finding]) -> Object:
     if errors:
-        raise CniError(" ".join(f"[{error.id}] {error.summary}." for error in errors) + " The remedies are above.")
+        raise Stopped(errors, is_shown=True)
     if run.report.unchecked:
         run.warn(f"The diagnosis is incomplete: {len(run.report.unchecked)} checks could not be made.")
     return {"hns_nodes": [], "verdict": run.report.sections["doctor"]["verdict"]}
@@ -46,7 +49,7 @@ def _from_bundle(run: Run, settings: Doctor) -> Diagnosis:
     path = run.output_path(str(settings.doctor_from_bundle))
     diagnosis = bundle.diagnose(path)
     run.report.describe(diagnosis.facts.cluster)
-    run.say(f"Cluster {run.report.key(run.host.name)} as the bundle {path} shows it (no cluster was read)")
+    run.say(f"Cluster {run.report.key(run.task.name)} as the bundle {path} shows it (no cluster was read)")
     return diagnosis
 
 
@@ -61,45 +64,37 @@ def _from_cluster(run: Run) -> Diagnosis:
             run.warn(f"Only the Cluster is checked. {error}")
             target.online = False
     run.announce()
-    return examine(gather(run))
+    return examine(run.evidence())
 
 
 def _report(run: Run, diagnosis: Diagnosis) -> list[Finding]:
-    """Replace what an earlier look reported, and give the errors."""
-    report, notes = run.report, run.memory.notes
-    kept = [each for each in report.findings if each not in notes.get("doctor_findings", [])]
+    """Show it, replace what an earlier look reported, and give the errors."""
+    run.say(view.text(diagnosis, run.options.cni_ignore))
+    report, state = run.report, run.memory.state(Repairing)
+    kept = [each for each in report.findings if each not in state.reported]
     report.findings, report.unchecked = list(kept), dict(diagnosis.unchecked)
     standing = {finding.id for finding in diagnosis.findings}
-    repaired = [
-        _as_repaired(Finding.from_dict(each)) for each in notes["doctor_repaired"] if each["id"] not in standing
-    ]
     errors = run.record(diagnosis.findings, show=False)
-    run.record(repaired)
-    notes["doctor_findings"] = report.findings[len(kept) :]
-    report.sections["doctor"] = {**view.section(diagnosis), "repairs": notes["doctor_repairs"]}
+    run.record(_as_repaired(each) for each in state.repaired if each.id not in standing)
+    state.reported = report.findings[len(kept) :]
+    report.sections["doctor"] = {**view.section(diagnosis), "repairs": state.repairs}
     return errors
 
 
 def _as_repaired(finding: Finding) -> Finding:
     """One that is recurring stays a warning, as it will be back."""
-    recurs = any(line.startswith(RECURRING) for line in finding.evidence)
-    lasting = finding.remedy.partition("The lasting fix: ")
-    return replace(
-        finding,
-        severity="warning" if recurs else "info",
-        summary=f"Repaired: {finding.summary}",
-        remedy="".join(lasting[1:]),
-    )
+    severity: Severity = "warning" if finding.is_recurring else "info"
+    return replace(finding, severity=severity, summary=f"Repaired: {finding.summary}", remedy=finding.lasting_fix)
 
 
 def _repair(run: Run, diagnosis: Diagnosis) -> list[Finding]:
     """Gives the errors that are left; in check mode, those that would be."""
-    planned, notes = repairs_for(run, diagnosis), run.memory.notes
+    planned, state = repairs_for(run, diagnosis), run.memory.state(Repairing)
     entries = [
         {"finding": finding.id, "repair": repair.title, "node": repair.node, "result": "not made"}
         for finding, repair in planned
     ]
-    notes["doctor_repairs"] += entries
+    state.repairs += entries
     for number, ((finding, repair), entry) in enumerate(zip(planned, entries, strict=True), 1):
         run.say(f"{'Would repair' if run.check_mode else 'Repairing'} ({number}/{len(planned)}): {repair.title}")
         try:
@@ -108,7 +103,7 @@ def _repair(run: Run, diagnosis: Diagnosis) -> list[Finding]:
             entry["result"] = "failed"
             left = f" The other {len(planned) - number} were not tried." * (number < len(planned))
             stopped = f"[{finding.id}] Stopped, as this repair did not work: {repair.title}: {error}{left}"
-            raise CniError(f"{stopped} {''.join(finding.remedy.partition('The lasting fix')[1:])}".strip()) from None
+            raise CniError(stopped, finding.lasting_fix) from None
         entry["result"] = "planned" if run.check_mode else "made"
         if proof:
             run.say(f"    {proof}")
@@ -118,10 +113,8 @@ def _repair(run: Run, diagnosis: Diagnosis) -> list[Finding]:
             cause.finding for root in diagnosis.roots if id(root.finding) not in cured for cause in root.walk()
         ]
         return run.record((finding for finding in left_over if id(finding) not in cured), show=False)
-    notes["doctor_repaired"] = [finding.as_dict() for finding in dict.fromkeys(finding for finding, _ in planned)]
-    if notes[HNS_NODES]:
+    state.repaired = list(dict.fromkeys(finding for finding, _ in planned))
+    if state.hns_nodes:
         return []
     run.refresh()
-    after = examine(gather(run))
-    run.say(view.text(after, run.conduct.cni_ignore))
-    return _report(run, after)
+    return _report(run, examine(run.evidence()))

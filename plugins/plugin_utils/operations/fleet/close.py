@@ -5,12 +5,12 @@ from __future__ import annotations
 from pathlib import Path
 
 from ...base.objects import Object
-from .roll import Roll, report_of
-from .table import NOT_STARTED, closing_table
+from .progress import FleetProgress, report_of
+from .table import NOT_STARTED, closing_table, ids_of
 
 
-def _outcome(folder: Path, roll: Roll, host: str) -> Object:
-    if host in roll.not_started:
+def _outcome(folder: Path, progress: FleetProgress, host: str) -> Object:
+    if host in progress.not_started:
         return {"status": NOT_STARTED}
     if report := report_of(folder, host):
         return report.as_dict()
@@ -18,18 +18,23 @@ def _outcome(folder: Path, roll: Roll, host: str) -> Object:
 
 
 def table(folder: Path) -> str:
-    roll = Roll.read(folder)
-    if len(roll.hosts) < 2:
+    progress = FleetProgress.read(folder)
+    if len(progress.hosts) < 2:
         return ""
-    reports = {host: _outcome(folder, roll, host) for host in roll.hosts}
+    reports = {host: _outcome(folder, progress, host) for host in progress.hosts}
     playbook = next((report["playbook"] for report in reports.values() if "playbook" in report), "The playbook")
-    return closing_table(playbook, reports, roll.reason)
+    return closing_table(playbook, reports, progress.reason)
 
 
 def verdict(folder: Path, host: str) -> Object:
     """The task's result."""
-    roll = Roll.read(folder)
-    outcome = _outcome(folder, roll, host)
+    progress = FleetProgress.read(folder)
+    outcome = _outcome(folder, progress, host)
     if outcome["status"] == NOT_STARTED:
-        return {"failed": True, "msg": f"Not started, because {roll.reason}."}
-    return {"failed": True, "msg": "This cluster failed. The reason is above."} if outcome["error"] else {}
+        return {"failed": True, "msg": f"Not started, because {progress.reason}."}
+    ids = "".join(f"[{name}] " for name in ids_of(outcome, "error"))
+    return (
+        {"failed": True, "msg": f"{ids}This cluster failed. The cause and the remedy are above."}
+        if outcome["error"]
+        else {}
+    )

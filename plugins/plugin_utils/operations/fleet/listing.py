@@ -45,8 +45,8 @@ def list_clusters(api: Api, namespaces: Sequence[str], selector: str | None, wit
             paths = [collection_path(api_version, kind, namespace) for namespace in dict.fromkeys(namespaces or [""])]
             return [item for path in paths for item in api.list(path, labels)]
         except Forbidden as error:
-            hint = "" if namespaces else " Set `namespaces` to those that this account may read."
-            raise Forbidden(f"{str(error).partition(' Use an account')[0]}{hint}", 403) from None
+            hint = "" if namespaces else "Set `namespaces` to those that this account may read."
+            raise Forbidden(error.cause, 403, hint) from None
 
     clusters = [one for one in every(version, "Cluster", selector) if not dig(one, "metadata", "deletionTimestamp")]
     reader.known.update((path_of(one), one) for one in clusters)

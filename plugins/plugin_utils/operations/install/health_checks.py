@@ -2,33 +2,36 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
 from ...base.errors import CniError
 from ...base.objects import Object, condition
 from ...cluster import health_checks
 from ...engine import lock
+from ...engine.converge import apply
+from ...engine.run import Run
 from ...kube.changes import Want, pending
 from ...kube.errors import ApiError, Forbidden
 from ...settings.windows import HealthChecks
 
-if TYPE_CHECKING:
-    from ...engine.run import Run
 
-_NOTE = "holds_health_checks"
+@dataclass
+class Holding:
+    # Whether this run is to release the holds that it finds at its end.
+    is_responsible: bool = False
 
 
-def after_preflight(run: Run) -> None:
+def after_preflight(run: Run, may_hold: bool, has_changes: bool) -> None:
     if run.check_mode or not (checks := _checks(run)):
         return
     waiting = any(condition(node, "Ready").get("status") == "False" for node in run.live["nodes"])
-    wanted = run.settings(HealthChecks).cni_hold_health_checks and run.conduct.cni_wait
-    hold = wanted and (waiting or run.memory.notes["pending"])
+    wanted = run.settings(HealthChecks).cni_hold_health_checks and run.options.cni_wait
+    hold = may_hold and wanted and (waiting or has_changes)
     if not hold and not any(map(health_checks.is_held, checks)):
         return
     # With the Lease ours, a hold that we find is a dead run's and not that of one still at work.
     lock.take(run)
-    run.memory.notes[_NOTE] = True
+    run.memory.begin(Holding(True))
     try:
         _write(run, health_checks.holds(_checks(run), run.api.now()) if hold else [])
     except Forbidden as error:
@@ -36,7 +39,7 @@ def after_preflight(run: Run) -> None:
 
 
 def at_finish(run: Run) -> None:
-    if not run.memory.notes.get(_NOTE):
+    if not run.memory.state(Holding).is_responsible:
         return
     problems = []
     try:
@@ -56,7 +59,5 @@ def _checks(run: Run) -> list[Object]:
 
 
 def _write(run: Run, wants: list[Want]) -> None:
-    from ...engine.converge import apply
-
     if management := run.target.management:
         apply(run, pending(management, wants), management)

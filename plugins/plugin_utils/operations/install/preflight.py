@@ -7,17 +7,23 @@ from pathlib import Path
 
 from ...base import screen
 from ...base.files import to_yaml, write_output
+from ...base.findings import some
 from ...base.objects import Object
 from ...base.redact import scrub
+from ...base.templates import shipped
+from ...engine import lock
 from ...engine.converge import changes_of, rehearse
 from ...engine.run import Run
-from ...kube.changes import Change, Want
+from ...engine.selection import Selection
+from ...kube.changes import Change
 from ...kube.compare import without_nulls
+from ...kube.paths import path_of
 from ...settings.common import Network
 from ...settings.mirror import ImageCheck
-from . import health_checks, lease
+from ..mirror.check import check_images
+from . import health_checks
+from .part import refuse_unknown
 from .roles import roles_for
-from .stages.catalog import STAGES
 
 
 def run(run: Run) -> Object:
@@ -26,56 +32,67 @@ def run(run: Run) -> Object:
     run.announce()
     plan = run.plan
     rows = [(origin.name, origin.value, origin.source) for origin in plan.origins]
-    run.report.sections["plan"] = [
-        {"name": name.strip(), "value": value, "source": source} for name, value, source in rows
-    ]
-    if not is_install:
-        run.say(screen.table([("SETTING", "VALUE", "FROM"), *rows]))
-    run.memory.notes.pop("checked", None)
-    run.stop_on(run.check())
-    if run.settings(ImageCheck).cni_check_images:
-        from ..mirror.check import check_images
-
-        run.stop_on(run.record(check_images(run)))
-
-    folder = run.settings(Network).cni_render_dir
-    changes: list[Change] = []
-    rendered, converged = {}, []
-    for stage in (stage for stage in STAGES if stage.applies(plan)):
-        wants = stage.wants(run)
-        found = changes_of(run, stage, wants)
-        changes += found
-        converged += [] if found else [stage.__name__]
-        rendered[f"{stage.ORDER}-{stage.__name__.rpartition('.')[2].replace('_', '-')}.yaml"] = wants
-    if folder:
-        _render(run.output_path(folder), rendered)
-    run.memory.notes["converged"] = converged
-
-    run.memory.notes["pending"] = len(changes)
-    if is_install and changes and not run.check_mode:
-        run.say(screen.table([("SETTING", "VALUE", "FROM"), *rows]))
-        rehearse(run, changes)
+    run.report.sections["plan"] = [{"name": name.strip(), "value": value, "source": why} for name, value, why in rows]
+    table = screen.table([("SETTING", "VALUE", "FROM"), *rows])
     if is_install:
-        health_checks.after_preflight(run)
-        lease.after_preflight(run)
-    if run.playbook == "plan":
-        for change in changes:
-            run.note_change(change.as_dict(), change.diff() if run.host.diff else None)
-    # Ansible shows a diff only for a task that says it changed. Without --diff a plan says that it changed nothing.
-    return {
-        "changed": bool(run.diffs),
+        refuse_unknown(run)
+    else:
+        run.say(table)
+    run.memory.has_checked = False
+    run.stop_on(run.check())
+    changes = [] if run.provider.unknown(plan) else _changes(run)
+    roles = roles_for(run)
+    result = {
         "provider": plan.provider,
         "windows": plan.windows,
-        "roles": roles_for(run),
+        "roles": [role for role, has_work in roles.items() if has_work],
         "pending": [change.as_dict() for change in changes],
     }
+    if run.playbook == "plan":
+        for change in changes:
+            run.note_change(change.as_dict(), change.diff() if run.task.diff else None)
+    if is_install:
+        if changes and not run.check_mode:
+            run.say(table)
+            rehearse(run, changes)
+        result["next"] = _go_on(run, roles, bool(changes))
+    # Ansible shows a diff only for a task that says it changed. Without --diff a plan says that it changed nothing.
+    return {**result, "changed": bool(run.diffs)}
 
 
-def _render(folder: Path, files: dict[str, list[Want]]) -> None:
-    for name, wants in files.items():
-        objects = [want.obj for want in wants if want.mode != "delete" and want.obj["kind"] != "Secret"]
-        if objects:
-            write_output(folder / name, to_yaml(*(scrub(without_nulls(obj)) for obj in objects)), "cni_render_dir")
-        else:
-            with suppress(OSError):
-                (folder / name).unlink()
+def _changes(run: Run) -> list[Change]:
+    """Each object once, as the last stage that writes it leaves it."""
+    plan, provider = run.plan, run.provider
+    for notice in provider.notices(plan):
+        run.warn(notice)
+    if strays := run.templates.strays():
+        run.warn(f"cni_template_dir holds {some(strays)}, which no role uses. They use {some(sorted(shipped()), 20)}.")
+    if run.settings(ImageCheck).cni_check_images:
+        run.stop_on(run.record(check_images(run)))
+    by_stage = {stage.name: changes_of(run, stage) for stage in provider.stages(plan)}
+    run.memory.pending_stages = [name for name, found in by_stage.items() if found]
+    if folder := run.settings(Network).cni_render_dir:
+        for stage in provider.stages(plan):
+            _save(run.output_path(folder) / f"{stage.name}.yaml", stage.render(plan, run.files))
+    return list({path_of(change.want.obj): change for found in by_stage.values() for change in found}.values())
+
+
+def _save(path: Path, objects: list[Object]) -> None:
+    if objects := [obj for obj in objects if obj["kind"] != "Secret"]:
+        write_output(path, to_yaml(*(scrub(without_nulls(obj)) for obj in objects)), "cni_render_dir")
+    else:
+        with suppress(OSError):
+            path.unlink()
+
+
+def _go_on(run: Run, roles: dict[str, bool], has_changes: bool) -> Object:
+    selection = Selection(run.task)
+    chosen = [
+        role for role, has_work in roles.items() if selection.has(role) and (has_work or selection.is_hooked(role))
+    ]
+    if left_out := [role for role, has_work in roles.items() if has_work and role not in chosen]:
+        run.warn(f"The tags leave out {some(left_out)}, so this run does not do all that the plan needs.")
+    health_checks.after_preflight(run, may_hold=bool(chosen), has_changes=has_changes)
+    if not has_changes:
+        lock.sweep(run)
+    return {"roles": list(map(selection.include, chosen)), "idle": [role for role in roles if role not in chosen]}

@@ -2,30 +2,27 @@
 
 from __future__ import annotations
 
-from ...base.objects import qualified
-from ...base.snapshot import Snapshot
 from ...engine.run import Run
-from ...providers.calico.status import linux_side, operator_side
+from ...kube.changes import pending
+from ...providers.calico.status import windows_side
+from ...providers.calico.windows.readiness import leftovers
+from ...providers.plan.provider import Part
 from ...settings.common import Install
 
-
-def roles_for(run: Run) -> list[str]:
-    plan = run.plan
-    roles = _calico_roles(run) if plan.provider == "calico" else [plan.provider]
-    if plan.provider == "calico" and plan.windows:
-        from .windows_roles import windows_roles
-
-        roles += windows_roles(run)
-    return roles + (["verify"] if run.settings(Install).cni_verify else [])
+_HNS, _VERIFY = "windows_hns", "verify"
 
 
-def _calico_roles(run: Run) -> list[str]:
-    """Each task costs a process for each cluster, so one with nothing to write or to wait for gets no role."""
-    is_converged = run.playbook == "install" and not run.memory.notes["pending"] and run.memory.lease_renewed is None
-    return [] if is_converged and _is_up(run) else ["tigera_operator", "calico"]
+def roles_for(run: Run) -> dict[str, bool]:
+    """Each role of the plan, and whether it has work. A task costs a process for each cluster, so the rest get none."""
+    plan, stages = run.plan, run.memory.pending_stages or []
+    is_busy = run.playbook != "install" or bool(stages) or run.memory.lease_renewed is not None
 
+    def has_work(part: Part) -> bool:
+        if part.ready:
+            return is_busy or bool(part.ready.stuck(run.target.detailed))
+        return any(stage.name in stages for stage in part.stages)
 
-def _is_up(run: Run) -> bool:
-    agents = [each for each in run.live.if_allowed("daemonsets") if qualified(each) == "calico-system/calico-node"]
-    live, plan = run.live | Snapshot({"calico_node": agents}), run.plan.calico
-    return not operator_side(live) and not linux_side(live, plan.version, bool(plan.apiserver))
+    roles = {part.role: has_work(part) for part in run.provider.parts(plan)}
+    if plan.windows and run.provider.serves_windows:
+        roles[_HNS] = is_busy or bool(windows_side(run.live) or pending(run.api, leftovers(run.api, run.live)))
+    return roles | ({_VERIFY: True} if run.settings(Install).cni_verify else {})

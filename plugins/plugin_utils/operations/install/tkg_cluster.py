@@ -18,8 +18,6 @@ _POLL_SECONDS = 0.5
 def run(run: Run) -> None:
     target = run.target
     if not target.management:
-        if run.playbook:
-            return
         raise CniError("The role tkg_cluster reads the management cluster. Set cni_management_kubeconfig.")
     if run.check_mode:  # nothing is being created in a dry run, so there is nothing to wait for
         run.announce()
@@ -36,6 +34,9 @@ def run(run: Run) -> None:
             api=target.management,
         )
     _await_api(run)
+    # The Cluster gained fields meanwhile, and later calls need their patience.
+    target.forget("api", "described")
+    run.refresh()
 
 
 def _await_cluster(run: Run) -> None:

@@ -5,24 +5,21 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from typing import TYPE_CHECKING
 
 from ...base.findings import Finding, some
+from ...engine.run import Run
 from ...kube.images import has_login, login_hosts, split_registry
 from ...settings.common import Install
 from ...settings.mirror import RegistryAccess
-from .contents import TRIGGER, images_of
+from ...settings.verify import ProbeImages
+from .contents import images_of
 from .registry import NoAnswer, Registry
-
-if TYPE_CHECKING:
-    from ...engine.run import Run
 
 
 def check_images(run: Run) -> list[Finding]:
     plan, access = run.plan, run.settings(RegistryAccess)
-    needed = images_of(plan, run.host.variables, run.live, run.manifests.objects, run.settings(Install).cni_verify)
-    # The trigger pod has done its work before its image is pulled.
-    images = [each.image for each in needed if each.purpose != TRIGGER]
+    probes = run.settings(ProbeImages) if run.settings(Install).cni_verify else None
+    images = [each.image for each in images_of(plan, run.files, run.live, probes) if each.must_exist]
     login = f"{plan.registries.cni_registry_username}:{plan.registries.cni_registry_password}"
     trusted = login_hosts(plan.cni.images) if has_login(plan.registries) else set()
     by_host = defaultdict(list)
@@ -32,7 +29,7 @@ def check_images(run: Run) -> list[Finding]:
         finding
         for host, references in by_host.items()
         for finding in findings_for(
-            host, Registry(host, login if host in trusted else None, access, run.host.environ), references
+            host, Registry(host, login if host in trusted else None, access, run.task.environ), references
         )
     ]
     if not found:

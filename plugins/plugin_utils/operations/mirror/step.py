@@ -18,12 +18,14 @@ from ...cluster.facts import ClusterFacts
 from ...engine.run import Run
 from ...kube.images import Image, has_login, split_registry
 from ...kube.manifests import Manifests
-from ...providers.catalog import decide
+from ...providers.catalog import PROVIDERS, decide
 from ...providers.plan.model import Inputs, NetworkPlan
+from ...providers.plan.provider import Files, Needed
 from ...settings.common import Downloads
 from ...settings.mirror import Mirror, RegistryAccess
+from ...settings.verify import ProbeImages
 from ...settings.windows import KubeProxyWindows
-from .contents import Needed, images_of, manifests_of
+from .contents import images_of
 from .folder import INDEX, Folder
 from .skopeo import Skopeo
 from .transfer import COPIED, DIFFERS, Transfer
@@ -39,10 +41,14 @@ def run(run: Run) -> Object:
     downloads = run.settings(Downloads)
     if folder and action == "load":
         downloads = replace(downloads, cni_manifest_source=str(folder.root))
-    manifests = Manifests(downloads, run.host.environ, run.warn)
+    manifests = Manifests(downloads, run.task.environ, run.warn)
     plan, live = _plan(run, settings, manifests)
-    files = {file.relative: manifests.content(file) for file in manifests_of(plan, run.host.variables)}
-    needed = images_of(plan, run.host.variables, live, manifests.objects, settings.mirror_probes)
+    provider = PROVIDERS[plan.provider]
+    if unknown := provider.unknown(plan):
+        raise CniError(f"{unknown} Upgrade podnet.cni.")
+    files = {file.relative: manifests.content(file) for file in provider.manifests(plan)}
+    probes = run.settings(ProbeImages) if settings.mirror_probes else None
+    needed = images_of(plan, Files(manifests.objects, run.templates), live, probes)
     rows = {each: {"purpose": each.purpose, **vars(each.image), "status": "listed"} for each in needed}
     summary = {
         "provider": plan.provider,
@@ -62,7 +68,7 @@ def run(run: Run) -> Object:
             _note(run, "Manifest", str(folder.root / relative))
     if action != "list":
         access, logins = run.settings(RegistryAccess), _logins(plan, settings, chosen if action != "save" else [])
-        with closing(Skopeo(settings.mirror_skopeo, access, logins, run.host.environ, run.host.scratch)) as skopeo:
+        with closing(Skopeo(settings.mirror_skopeo, access, logins, run.task.environ, run.task.scratch)) as skopeo:
             transfer = Transfer(settings, skopeo, run.check_mode)
             move = transfer.copy if action == "copy" else partial(getattr(transfer, action), folder=folder)
             _move_all(run, move, {each.image: rows[each] for each in chosen}, folder if action == "save" else None)
@@ -89,16 +95,18 @@ def _plan(run: Run, settings: Mirror, manifests: Manifests) -> tuple[NetworkPlan
     if given.cni_cluster_file or given.cni_kubeconfig or given.cni_management_kubeconfig or given.cni_auth:
         target.offline_allowed = True
         run.announce()
-        cluster, running, live = target.cluster, target.running, target.live
+        cluster, running, live = target.cluster, target.running, target.detailed
     cluster = replace(cluster, pod_cidrs=cluster.pod_cidrs or _ANY_PODS)
     if version := settings.mirror_kubernetes_version:
         cluster, running = (
             replace(cluster, kubernetes_version=version),
             running and replace(running, kubernetes_version=version),
         )
-    plan = decide(Inputs(run.host.variables, cluster, running, live, manifests.offers))
+    plan = decide(Inputs(run.task.variables, cluster, running, live, manifests.offers))
     proxy = run.settings(KubeProxyWindows)
-    has_proxy = plan.windows and plan.provider == "calico" and proxy.kube_proxy_windows_enabled is not False
+    has_proxy = (
+        plan.windows and PROVIDERS[plan.provider].serves_windows and proxy.kube_proxy_windows_enabled is not False
+    )
     if has_proxy and not (
         plan.kubernetes_version or proxy.kube_proxy_windows_version or proxy.kube_proxy_windows_image
     ):

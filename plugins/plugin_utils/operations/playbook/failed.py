@@ -7,5 +7,5 @@ from ...engine.run import Run
 
 def run(run: Run) -> None:
     if not run.report.error:
-        message = (run.host.variables("ansible_failed_result") or {}).get("msg")
+        message = (run.task.variables("ansible_failed_result") or {}).get("msg")
         run.report.error = f"A task failed: {message}" if message else "A task failed. See the play's output."

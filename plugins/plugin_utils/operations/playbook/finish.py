@@ -13,8 +13,9 @@ from ...base.errors import CniError
 from ...base.objects import Object
 from ...engine import lock
 from ...engine.run import Run
-from ..fleet.roll import claim_key
+from ..fleet.progress import claim_key
 from ..install import health_checks
+from .start import Start
 
 
 @contextmanager
@@ -23,12 +24,14 @@ def _noting_failure(run: Run) -> Iterator[None]:
         yield
     except CniError as error:
         if run.report.error != str(error):
-            run.say(f"ERROR   {error}")
+            run.say(screen.failure_text(error))
         run.report.error = run.report.error or str(error)
 
 
 def run(run: Run) -> Object:
     run.memory.closed = True
+    if not run.memory.state(Start).has_begun:
+        return {}
     run.report.sections["playbook"] = run.playbook
     with _noting_failure(run):
         health_checks.at_finish(run)
@@ -38,11 +41,11 @@ def run(run: Run) -> Object:
         # A cluster that was never reached is still reported under its own name.
         for field in ("name", "namespace"):
             if not run.report.cluster.get(field):
-                run.report.cluster[field] = str(run.host.variables(f"cni_cluster_{field}") or "").strip() or None
+                run.report.cluster[field] = str(run.task.variables(f"cni_cluster_{field}") or "").strip() or None
     with _noting_failure(run):
         run.publish()
     report = run.report.as_dict()
-    key = claim_key(run.host.scratch, run.report.key(run.host.name), run.host.name)
+    key = claim_key(run.task.scratch, run.report.key(run.task.name), run.task.name)
     run.say(screen.summary(key, report))
     stats = {"data": {"cni_reports": {key: report}}, "per_host": False, "aggregate": True}
     return {"report": report, "ansible_stats": stats}

@@ -9,36 +9,30 @@ from ...base.findings import Finding, some
 from ...base.objects import Object, dig, name_of, namespace_of, qualified
 from ...cluster.agents import Agent, agents
 from ...kube.api import Api, Query
+from ...providers.catalog import PROVIDERS
+from ...providers.plan.provider import Provider
 
-_HOME = {"calico": "calico-system", "flannel": "kube-flannel"}
-# The CNIs that have roles, CRDs or node files of the same names.
-_KIN = {"calico": ("calico", "canal"), "flannel": ("flannel", "canal"), "canal": ("calico", "canal", "flannel")}
 # The namespaces that go with it.
 _OWN_NAMESPACES = ("calico-system", "calico-apiserver")
 
 
-def is_removed(agent: Agent, provider: str) -> bool:
-    if provider == "canal":
-        return qualified(agent.daemonset) == "kube-system/canal"
-    return agent.cni == provider and namespace_of(agent.daemonset) == _HOME[provider]
-
-
-def others(daemonsets: list[Object], provider: str, was_named: bool) -> list[Agent]:
+def others(daemonsets: list[Object], provider: Provider, was_named: bool) -> list[Agent]:
     """The CNIs that stay. One that the removal would damage, or that the user probably meant, is refused."""
     running = agents(daemonsets)
-    staying = [agent for agent in running if not is_removed(agent, provider)]
+    staying = [agent for agent in running if not provider.owns(agent)]
     for agent in staying:
         where = f"DaemonSet {qualified(agent.daemonset)}"
-        can_remove = agent.cni in _KIN and is_removed(agent, agent.cni)
-        if can_remove and running == staying and (not was_named or agent.cni in _KIN[provider]):
+        can_remove = agent.cni in PROVIDERS and PROVIDERS[agent.cni].owns(agent)
+        if can_remove and running == staying and (not was_named or agent.cni in provider.kin):
             raise CniError(
-                f"This cluster runs {agent.cni} ({where}), not {provider}. To remove that, set cni_provider: "
+                f"This cluster runs {agent.cni} ({where}), not {provider.name}. To remove that, set cni_provider: "
                 f"{agent.cni}. Nothing was changed."
             )
-        if agent.cni in _KIN[provider]:
+        if agent.cni in provider.kin:
             raise CniError(
                 f"{where} is a {agent.cni} that this run would not remove, and it shares roles, CRDs or node files "
-                f"with the {provider} that it would. Remove it with the tool that installed it. Nothing was changed."
+                f"with the {provider.name} that it would. Remove it with the tool that installed it. "
+                "Nothing was changed."
             )
     return staying
 
@@ -50,17 +44,17 @@ def _on_pod_network(pod: Object) -> Object | None:
     return {"metadata": {"name": name_of(pod), "namespace": namespace_of(pod)}, "node": spec["nodeName"]}
 
 
-def losses(api: Api, provider: str, nodes: list[Object], with_crds: bool) -> Finding:
+def losses(api: Api, provider: Provider, nodes: list[Object], with_crds: bool) -> Finding:
     pods = api.items(Query("/api/v1/pods", fields="status.phase!=Succeeded,status.phase!=Failed", keep=_on_pod_network))
     spread = [f"{name} ({count})" for name, count in Counter(map(namespace_of, pods)).most_common()]
     evidence = [f"pods by namespace: {some(spread, 12)}"] if pods else []
-    if provider != "flannel":
+    if provider.crd_groups:
         fate = "are deleted with the CRDs" if with_crds else "stay, with the CRDs"
         evidence.append(f"no network policy is enforced any more; Calico's own policies and pools {fate}")
     return Finding(
         "network-removed",
         "warning",
-        f"Removing {provider} takes the network from {len(pods)} pod{'s' * (len(pods) != 1)}, and no new pod can "
+        f"Removing {provider.name} takes the network from {len(pods)} pod{'s' * (len(pods) != 1)}, and no new pod can "
         f"start on {len(nodes)} node{'s' * (len(nodes) != 1)} unless another CNI serves it",
         tuple(evidence),
         "Install a CNI afterwards, then restart those pods. Pods on the host network are not affected.",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -16,8 +17,9 @@ from ...engine.waiting import TimedOut, wait
 from ...kube.api import Query
 from ...kube.changes import Change, Want, pending
 from ...kube.paths import path_of, stub
+from ...providers.plan.removal import Phase
 from .checks import operator_finalizers
-from .phases import Phase, present
+from .phases import present
 
 # How long a running operator is given before its finalizers are stripped.
 GRACE_SECONDS = 120
@@ -32,25 +34,29 @@ def operator_runs(run: Run) -> bool:
 
 
 def remove(run: Run, phase: Phase, strip: bool) -> None:
-    settle(run, lambda: deletions(run, phase.objects))
+    settle(run, lambda: _releases(run, phase.orphans, _calico_finalizers) + deletions(run, phase.objects))
     if strip:
         if phase.needs_operator and operator_runs(run):
             if run.check_mode:
                 return
             with suppress(TimedOut):
-                _await_gone(run, phase, phase.pods, min(GRACE_SECONDS, run.conduct.cni_timeout))
-        settle(run, lambda: _releases(run, phase))
-    if not run.check_mode and (run.conduct.cni_wait or phase.needs_operator):
+                _await_gone(run, phase, phase.pods, min(GRACE_SECONDS, run.options.cni_timeout))
+        settle(run, lambda: _releases(run, phase.objects, operator_finalizers))
+    if not run.check_mode and (run.options.cni_wait or phase.needs_operator):
         is_stripped = strip and phase.needs_operator
-        _await_gone(run, phase, phase.pods if run.conduct.cni_wait and not is_stripped else None)
+        _await_gone(run, phase, phase.pods if run.options.cni_wait and not is_stripped else None)
 
 
-def _releases(run: Run, phase: Phase) -> list[Change]:
+def _calico_finalizers(obj: Object) -> list[str]:
+    return [each for each in dig(obj, "metadata", "finalizers", default=[]) if each.startswith("projectcalico.org/")]
+
+
+def _releases(run: Run, objects: list[Object], stripped: Callable[[Object], list[str]]) -> list[Change]:
     """Other controllers' finalizers stay."""
     found = []
-    for live in filter(operator_finalizers, present(run.api, phase.objects)):
+    for live in filter(stripped, present(run.api, objects)):
         patch = stub(live["apiVersion"], live["kind"], name_of(live), namespace_of(live))
-        kept = [each for each in live["metadata"]["finalizers"] if each not in operator_finalizers(live)]
+        kept = [each for each in live["metadata"]["finalizers"] if each not in stripped(live)]
         patch["metadata"]["finalizers"] = kept
         found.append(Change(Want(patch, "patch", live["metadata"]["resourceVersion"]), live))
     return found

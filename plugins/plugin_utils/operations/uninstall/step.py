@@ -6,15 +6,16 @@ from ...base.errors import CniError
 from ...base.findings import some
 from ...base.objects import Object, dig, name_of
 from ...checks.before.identity import wrong_cluster
-from ...cluster.hosts import group_hosts, match_hosts
+from ...cluster.hosts import match_hosts
 from ...cluster.owners import foreign_owners
 from ...engine import lock
 from ...engine.converge import rehearse
 from ...engine.run import Run
 from ...kube.nodes import linux_nodes, windows_nodes
+from ...providers.catalog import PROVIDERS
+from ...settings.common import Network
 from ...settings.lifecycle import Uninstall
 from . import checks, phases
-from .phases import Phase
 from .remove import deletions, operator_runs, remove
 
 GROUP = "cni_linux_nodes"
@@ -22,15 +23,21 @@ GROUP = "cni_linux_nodes"
 
 def run(run: Run) -> Object:
     settings = run.settings(Uninstall)
-    provider = settings.cni_provider or "calico"
+    provider = PROVIDERS[settings.cni_provider or Network.cni_provider]
     run.announce()
     daemonsets, nodes = run.live["daemonsets"], run.live["nodes"]
-    run.stop_on(run.record([*wrong_cluster(run.facts(planned=False)), *foreign_owners(run.live, provider)]))
+    run.stop_on(
+        run.record(
+            [*wrong_cluster(run.facts(planned=False)), *foreign_owners(run.live, provider.name, provider.own_sources)]
+        )
+    )
     _refuse_management_cluster(run)
     staying = checks.others(daemonsets, provider, bool(settings.cni_provider))
-    hosts = _linux_hosts(run, provider, with_routes=not staying) if settings.uninstall_clean_nodes else []
+    hosts = _linux_hosts(run, provider.name, with_routes=not staying) if settings.uninstall_clean_nodes else []
 
-    planned = _phases(run, provider, settings)
+    planned = phases.phases_of(provider, run.api, run.live, settings.uninstall_crds)
+    for notice in filter(None, (phase.notice for phase in planned)):
+        run.warn(notice)
     found = phases.present(run.api, [obj for phase in planned for obj in phase.objects])
     if found:
         run.record([checks.losses(run.api, provider, nodes, settings.uninstall_crds)])
@@ -39,21 +46,24 @@ def run(run: Run) -> Object:
         run.stop_on(run.record([checks.unreleased(held)]))
     if not run.check_mode:
         if not settings.cni_confirm:
-            raise CniError(f"Set cni_confirm: true to remove {provider} from this cluster. Nothing was changed.")
+            raise CniError(f"Set cni_confirm: true to remove {provider.name} from this cluster. Nothing was changed.")
         rehearse(run, deletions(run, found))
 
-    run.memory.notes.pop("has_written", None)  # an install earlier in the play saved an older configuration
+    run.memory.has_written = False  # an install earlier in the play saved an older configuration
     if not found:
         lock.sweep(run)
     elif lock.take(run):
-        planned = _phases(run, provider, settings)
+        planned = phases.phases_of(provider, run.api, run.live, settings.uninstall_crds)
     for phase in planned:
         remove(run, phase, settings.uninstall_strip_finalizers)
 
-    cleans = settings.uninstall_clean_nodes and run.conduct.cni_wait
+    cleans = settings.uninstall_clean_nodes and run.options.cni_wait
     if hosts and not cleans:
         run.warn("The nodes were not cleaned: with cni_wait false, their agents may still be running.")
-    return {"linux": hosts if cleans else [], "windows": cleans and provider == "calico" and bool(windows_nodes(nodes))}
+    return {
+        "linux": hosts if cleans else [],
+        "windows": cleans and provider.serves_windows and bool(windows_nodes(nodes)),
+    }
 
 
 def _refuse_management_cluster(run: Run) -> None:
@@ -63,22 +73,10 @@ def _refuse_management_cluster(run: Run) -> None:
         run.stop_on(run.record([checks.unnamed_management_cluster(target.cluster.name)]))
 
 
-def _phases(run: Run, provider: str, settings: Uninstall) -> list[Phase]:
-    if provider == "flannel":
-        return phases.flannel()
-    if provider == "canal":
-        found = phases.canal()
-    else:
-        if secrets := phases.site_pull_secrets(run.api):
-            run.warn(f"The namespace tigera-operator stays, as it holds your pull secret {some(secrets)}.")
-        found = phases.calico(run.api, run.live["daemonsets"], keep_namespace=bool(secrets))
-    return found + ([phases.crds(run.api, provider)] if settings.uninstall_crds else [])
-
-
 def _linux_hosts(run: Run, provider: str, with_routes: bool) -> list[Object]:
     """Routes are told by their ranges, which a CNI that stays may use too."""
-    nodes, inventory = linux_nodes(run.live["nodes"]), group_hosts(run.host, GROUP)
-    hosts = match_hosts(nodes, inventory, run.host.name)
+    nodes, inventory = linux_nodes(run.live["nodes"]), run.task.group(GROUP)
+    hosts = match_hosts(nodes, inventory, run.task.name)
     if inventory and (skipped := [name for name in map(name_of, nodes) if name not in hosts]):
         run.warn(f"Skipped the cleaning of {some(skipped)}: no host of the group {GROUP} matches.")
     ranges = {*run.target.cluster.pod_cidrs, *(pool["spec"]["cidr"] for pool in run.live["ippools"])}

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 
 from ...base.findings import Finding, some
+from ...providers.plan.traffic import Traffic
 from .faults import Faults
+from .probed import ProbedCluster
 from .probes import Answer, Answers, Kind, Probe
-from .scene import Scene, Transport
 
 MOST_EVIDENCE = 8
 _POD_OUTCOMES = {
@@ -35,7 +36,7 @@ def describe(probe: Probe, answer: Answer) -> str:
     return f"{where}{' over IPv6' * (probe.family == 6)}: {_POD_OUTCOMES.get(answer.outcome, answer.outcome)}{sizes}"
 
 
-def findings(faults: Faults, answers: Answers, scene: Scene) -> Iterator[Finding]:
+def findings(faults: Faults, answers: Answers, probed: ProbedCluster) -> Iterator[Finding]:
     def finding(name: str, nodes: set[str], seen: Answers, summary: str, remedy: str) -> Iterator[Finding]:
         if nodes:
             lines = [describe(probe, seen[probe]) for probe in sorted(seen)]
@@ -50,13 +51,13 @@ def findings(faults: Faults, answers: Answers, scene: Scene) -> Iterator[Finding
             if probe.kind in kinds and answer.outcome in outcomes and not nodes.isdisjoint((probe.source, probe.target))
         }
 
-    transport, silent = scene.transport, ("none", "no-tcp", "ping")
+    traffic, silent = probed.traffic, ("none", "no-tcp", "ping")
     yield from finding(
         "pod-traffic-blocked",
         faults.blocked,
         failed(["pod"], faults.blocked, silent),
         "Pod traffic does not cross to or from NODES",
-        f"Allow {transport.opening} between {some(sorted(faults.blocked))} and the other nodes, both ways, in the "
+        f"Allow {traffic.to_allow} between {some(sorted(faults.blocked))} and the other nodes, both ways, in the "
         "hosts' firewalls and in the network's. If that is open, podnet.cni.doctor checks the CNI's pods there.",
     )
     local = faults.local - faults.ping_only
@@ -73,7 +74,7 @@ def findings(faults: Faults, answers: Answers, scene: Scene) -> Iterator[Finding
         faults.ping_only,
         failed(["pod"], faults.ping_only, ["ping"]),
         "Ping crosses to and from NODES, but TCP does not",
-        _offload_remedy(transport, some(sorted(faults.ping_only))),
+        _offload_remedy(traffic, some(sorted(faults.ping_only))),
     )
     narrow = failed(["pod"], faults.narrow, ["small"])
     yield from finding(
@@ -81,9 +82,7 @@ def findings(faults: Faults, answers: Answers, scene: Scene) -> Iterator[Finding
         faults.narrow,
         narrow,
         "Small packets cross to and from NODES, but full-size ones are lost",
-        _mtu_remedy(
-            transport, some(sorted(faults.narrow)), [answer for answer in narrow.values() if _measured(answer)]
-        ),
+        _mtu_remedy(traffic, some(sorted(faults.narrow)), [answer for answer in narrow.values() if _measured(answer)]),
     )
     yield from finding(
         "service-unreachable",
@@ -106,9 +105,9 @@ def findings(faults: Faults, answers: Answers, scene: Scene) -> Iterator[Finding
         faults.dns,
         failed(["dns"], faults.dns, ["none"]),
         "Pod and Service addresses work on NODES, but the cluster's DNS does not",
-        f"Check the log of the DNS pods on {some(sorted(scene.dns_nodes))}, that the kubelet's clusterDNS is the DNS "
+        f"Check the log of the DNS pods on {some(sorted(probed.dns_nodes))}, that the kubelet's clusterDNS is the DNS "
         "Service's address, and that nothing drops UDP 53 between pods."
-        if scene.dns_nodes
+        if probed.dns_nodes
         else "No ready pod with the label k8s-app=kube-dns was seen in kube-system. Start the cluster's DNS server.",
     )
     yield from finding(
@@ -125,23 +124,23 @@ def _measured(answer: Answer) -> bool:
     return bool(answer.largest_packet and answer.pod_mtu and answer.largest_packet < answer.pod_mtu)
 
 
-def _offload_remedy(transport: Transport, nodes: str) -> str:
+def _offload_remedy(traffic: Traffic, nodes: str) -> str:
     firewall = f"look for a firewall on or before {nodes} that drops TCP between pod addresses."
-    if not transport.vxlan_device:
+    if not traffic.vxlan_device:
         return f"No VXLAN tunnel was seen, so {firewall}"
     return (
         f"On vSphere, vmxnet3's checksum offload is the usual cause. On {nodes}, run `ethtool -K "
-        f"{transport.vxlan_device} tx-checksum-ip-generic off`, and make it last in the node image. "
+        f"{traffic.vxlan_device} tx-checksum-ip-generic off`, and make it last in the node image. "
         f"Otherwise {firewall}"
     )
 
 
-def _mtu_remedy(transport: Transport, nodes: str, measured: list[Answer]) -> str:
+def _mtu_remedy(traffic: Traffic, nodes: str, measured: list[Answer]) -> str:
     if not measured:
-        return f"Raise the MTU of the network at {nodes}, or lower {transport.mtu_variable} and install again."
+        return f"Raise the MTU of the network at {nodes}, or lower {traffic.mtu_variable} and install again."
     fits = min(answer.largest_packet or 0 for answer in measured)
     short = max(answer.pod_mtu or 0 for answer in measured) - fits
     return (
-        f"Raise the MTU of the network at {nodes} by {short} bytes. Or lower {transport.mtu_variable} so that the "
+        f"Raise the MTU of the network at {nodes} by {short} bytes. Or lower {traffic.mtu_variable} so that the "
         f"pods' MTU is {fits}, install again, and restart the pods."
     )

@@ -6,8 +6,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from .blame import at_fault
+from .probed import ProbedCluster
 from .probes import Answers, Kind, crossings
-from .scene import Scene
 
 
 @dataclass
@@ -28,7 +28,7 @@ class Faults:
         return self.local | self.blocked | self.ping_only
 
 
-def locate(answers: Answers, scene: Scene) -> Faults:
+def locate(answers: Answers, probed: ProbedCluster) -> Faults:
     faults = Faults()
     for probe, answer in answers.items():
         if probe.kind == "pod" and not probe.crosses:
@@ -37,7 +37,7 @@ def locate(answers: Answers, scene: Scene) -> Faults:
             elif answer.outcome == "small":
                 faults.narrow.add(probe.source)
     for family in (4, 6):
-        _locate_between_nodes(answers, family, scene.windows, faults)
+        _locate_between_nodes(answers, family, probed.windows, faults)
 
     def failing(kind: Kind) -> set[str]:
         return {p.source for p, answer in answers.items() if p.kind == kind and answer.outcome not in ("ok", "unable")}
@@ -45,7 +45,7 @@ def locate(answers: Answers, scene: Scene) -> Faults:
     faults.service = failing("service") - faults.local
     faults.api = failing("api") - faults.local
     faults.policy = failing("policy") - faults.local
-    if faults.cut_off.isdisjoint(scene.dns_nodes):
+    if faults.cut_off.isdisjoint(probed.dns_nodes):
         faults.dns = failing("dns") - faults.cut_off - faults.service
     return faults
 

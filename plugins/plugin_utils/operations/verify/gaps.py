@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from ...base.findings import Finding, some
 from ...kube.images import Image
 from .pods import Trouble
-from .scene import Node
+from .probed import Node
 
 
 def gaps(nodes: Sequence[Node], troubles: Mapping[str, Trouble], images: Mapping[str, Image]) -> Iterator[Finding]:

@@ -12,7 +12,6 @@ from typing import Any
 from ...base.errors import CniError
 from ...base.findings import Finding
 from ...base.objects import annotations_of, dig, name_of, timestamp
-from ...base.templates import render
 from ...engine.run import Run
 from ...engine.waiting import wait
 from ...kube.api import Call, Query
@@ -31,8 +30,8 @@ class _Interrupted(BaseException):
 def temporary_namespace(run: Run, lifetime: int) -> Iterator[str]:
     name = f"podnet-verify-{secrets.token_hex(4)}"
     expiry = datetime.fromtimestamp(run.api.now() + lifetime, timezone.utc).strftime("%Y-%m-%dT%H:%M:%SZ")
-    (namespace,) = render(
-        "verify", "namespace.yml.j2", namespace=name, label=LABEL, expiry_annotation=EXPIRY, expiry=expiry
+    namespace = run.templates.one(
+        "namespace.yml.j2", "Namespace", namespace=name, label=LABEL, expiry_annotation=EXPIRY, expiry=expiry
     )
     _remove_expired(run)
     with _signals_deferred():
@@ -98,5 +97,6 @@ def _remove(run: Run, name: str, patient: bool) -> None:
         remedy = (
             f"If `kubectl get namespace {name}` still finds it, delete it; podnet.cni.doctor says why one is stuck."
         )
-        cause = str(error).partition(" Run again")[0]
-        run.record([Finding("probes-left-behind", "warning", f"The namespace {name} is not gone", (cause,), remedy)])
+        run.record(
+            [Finding("probes-left-behind", "warning", f"The namespace {name} is not gone", (error.cause,), remedy)]
+        )

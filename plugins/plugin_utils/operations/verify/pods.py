@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...base.objects import Object, dig
-from ...checks.running.images import PULL_REASONS
+from ...kube.rollout import PULL_REASONS
 
 _PULL_FAILED = "Failed to pull"
 # Long enough for the kubelet to try once more.

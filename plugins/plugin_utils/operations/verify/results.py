@@ -9,8 +9,8 @@ from typing import Literal
 
 from .explain import describe
 from .faults import Faults
+from .probed import ProbedCluster
 from .probes import Answer, Answers, Probe
-from .scene import Scene
 
 Status = Literal["passed", "failed", "skipped"]
 CHECKS = ("same-node", "cross-node", "linux-windows", "full-size", "service", "dns", "api-server", "network-policy")
@@ -25,9 +25,9 @@ class Result:
     detail: str = ""
 
 
-def results(answers: Answers, faults: Faults, scene: Scene) -> list[Result]:
+def results(answers: Answers, faults: Faults, probed: ProbedCluster) -> list[Result]:
     """A link that fails counts against the node at fault, and not against its healthy end."""
-    windows = scene.windows
+    windows = probed.windows
     good: Counter[tuple[str, str]] = Counter()
     bad: dict[tuple[str, str], list[str]] = defaultdict(list)
     for probe, answer in sorted(answers.items()):
@@ -49,14 +49,14 @@ def results(answers: Answers, faults: Faults, scene: Scene) -> list[Result]:
         "network-policy": faults.policy,
     }
     unable = {probe.source for probe, answer in answers.items() if answer.outcome == "unable"}
-    both_systems = 0 < len(windows) < len(scene.nodes)
+    both_systems = 0 < len(windows) < len(probed.nodes)
     why_not = {
         "cross-node": "no other node could be probed",
         "linux-windows": "no node of the other system was paired with it"
         if both_systems
         else "the nodes all run one operating system",
         "full-size": "no small packet crossed to or from another node",
-        "network-policy": scene.no_policy,
+        "network-policy": probed.no_policy,
     }
 
     def result(node: str, check: str) -> Result:
@@ -69,9 +69,9 @@ def results(answers: Answers, faults: Faults, scene: Scene) -> list[Result]:
             return Result(node, check, "skipped", "another fault is in the way")
         if check == "dns" and node in unable:
             return Result(node, check, "skipped", "the probe image has no nslookup")
-        return Result(node, check, "skipped", scene.untested.get(node) or why_not.get(check) or "it gave no answer")
+        return Result(node, check, "skipped", probed.untested.get(node) or why_not.get(check) or "it gave no answer")
 
-    return [result(node.name, check) for node in scene.nodes for check in CHECKS]
+    return [result(node.name, check) for node in probed.nodes for check in CHECKS]
 
 
 def _verdicts(probe: Probe, answer: Answer, windows: frozenset[str]) -> Iterator[tuple[str, bool]]:

@@ -14,8 +14,8 @@ from ...kube.api import Call, Query
 from ...kube.paths import collection_path
 from . import pods
 from .pods import Trouble
+from .probed import Node
 from .probes import Answer, Probe, by_source, first_round, read_answers, second_round
-from .scene import Node
 from .workloads import FORBIDDEN_PORT, OPEN_PORT, SERVICE, Workloads
 
 DNS_SECONDS = 45

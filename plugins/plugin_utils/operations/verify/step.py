@@ -5,33 +5,31 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 
-from ...base.errors import CniError
+from ...base.errors import CniError, Stopped
 from ...base.files import write_output
 from ...base.findings import Finding
 from ...base.objects import Object, labels_of
 from ...base.redact import scrub
 from ...base.snapshot import Snapshot
-from ...checks.before.catalog import BEFORE
+from ...checks.before.identity import wrong_cluster
 from ...checks.evidence.rule import evaluate
 from ...cluster import sources
 from ...engine.run import Run
 from ...engine.waiting import wait
-from ...kube.api import Query
 from ...kube.images import Image, has_login, pull_secret
 from ...kube.paths import stub
+from ...providers.catalog import running_traffic
 from ...settings.common import Registries
 from ...settings.verify import ProbeImages, Verify
 from . import explain, output
 from .faults import locate
 from .gaps import gaps
 from .namespace import temporary_namespace
+from .probed import Node, ProbedCluster, why_no_policy
 from .probes import Answers
 from .results import Result, results, totals
-from .scene import Node, Scene, transport_of, why_no_policy
 from .session import Session
 from .workloads import Workloads, image_for, lifetime
-
-_FELIX = Query("/apis/crd.projectcalico.org/v1/felixconfigurations", "default")
 
 
 def run(run: Run) -> Object:
@@ -47,7 +45,7 @@ def run(run: Run) -> Object:
     failed = {result.node for result in found if result.status == "failed"}
     _write_junit(run, settings, found, [(each.id, each.summary) for each in errors if failed.isdisjoint(each.nodes)])
     if errors:
-        raise CniError(" ".join(f"[{error.id}] {error.summary}. {error.remedy}" for error in errors))
+        raise Stopped(errors)
     return {"verify": section}
 
 
@@ -55,40 +53,41 @@ def _verify(run: Run, settings: Verify) -> tuple[list[Result], list[Finding]]:
     chosen, registries = run.settings(ProbeImages), run.settings(Registries)
     run.announce()
     run.stop_on(run.record(_wrong_cluster(run)))
-    scene = _scene(run, settings)
-    images = {node.name: image_for(node, chosen, registries) for node in scene.nodes}
+    probed = _probed(run, settings)
+    images = {node.name: image_for(node, chosen, registries) for node in probed.nodes}
     secrets = _pull_secrets(run, settings, registries, images)
     answers: Answers = {}
     errors: list[Finding] = []
     if run.check_mode:
-        scene = replace(scene, untested=dict.fromkeys(images, "check mode starts no pods"))
+        probed = replace(probed, untested=dict.fromkeys(images, "check mode starts no pods"))
     else:
-        answers, scene, errors = _probe(run, settings, scene, images, secrets)
-    faults = locate(answers, scene)
-    return results(answers, faults, scene), errors + run.record(explain.findings(faults, answers, scene))
+        answers, probed, errors = _probe(run, settings, probed, images, secrets)
+    faults = locate(answers, probed)
+    return results(answers, faults, probed), errors + run.record(explain.findings(faults, answers, probed))
 
 
 def _probe(
-    run: Run, settings: Verify, scene: Scene, images: Mapping[str, Image], secrets: Sequence[Object]
-) -> tuple[Answers, Scene, list[Finding]]:
-    untested = {node.name: "the node is not Ready" for node in scene.nodes if node.unready}
-    ready = [node for node in scene.nodes if not node.unready]
+    run: Run, settings: Verify, probed: ProbedCluster, images: Mapping[str, Image], secrets: Sequence[Object]
+) -> tuple[Answers, ProbedCluster, list[Finding]]:
+    untested = {node.name: "the node is not Ready" for node in probed.nodes if node.unready}
+    ready = [node for node in probed.nodes if not node.unready]
     if not ready:
-        return {}, replace(scene, untested=untested), run.record(gaps(scene.nodes, {}, images))
+        return {}, replace(probed, untested=untested), run.record(gaps(probed.nodes, {}, images))
     with temporary_namespace(run, lifetime(settings)) as namespace:
-        session = Session(run, Workloads(namespace, settings, images, secrets), ready, settings.verify_timeout)
-        session.probe(policy=not scene.no_policy)
+        session = Session(
+            run, Workloads(namespace, settings, images, secrets, run.templates), ready, settings.verify_timeout
+        )
+        session.probe(policy=not probed.no_policy)
     untested |= dict.fromkeys(session.troubles, "a probe pod did not run")
-    scene = replace(scene, untested=untested, dns_nodes=session.dns_nodes)
-    return session.answers, scene, run.record(gaps(scene.nodes, session.troubles, images))
+    probed = replace(probed, untested=untested, dns_nodes=session.dns_nodes)
+    return session.answers, probed, run.record(gaps(probed.nodes, session.troubles, images))
 
 
 def _wrong_cluster(run: Run) -> list[Finding]:
-    identity = [rule for rule in BEFORE if rule.id == "wrong-cluster"]
-    return [each for each in evaluate(identity, run.facts(planned=False), ()).findings if each.severity == "error"]
+    return [each for each in evaluate([wrong_cluster], run.facts(planned=False)).findings if each.severity == "error"]
 
 
-def _scene(run: Run, settings: Verify) -> Scene:
+def _probed(run: Run, settings: Verify) -> ProbedCluster:
     selector = (settings.verify_node_selector or {}).items()
 
     def selected(live: Snapshot) -> list[Node]:
@@ -96,7 +95,7 @@ def _scene(run: Run, settings: Verify) -> Scene:
             (Node.of(node) for node in live["nodes"] if selector <= labels_of(node).items()), key=lambda n: n.name
         )
 
-    live = run.live
+    live = run.target.detailed
     if run.playbook == "install" and not run.check_mode:
         live |= wait(
             run,
@@ -110,11 +109,9 @@ def _scene(run: Run, settings: Verify) -> Scene:
             if selector
             else "The cluster has no nodes to probe. Run again when one has joined."
         )
-    felix = next(iter(run.api.read({"felix": _FELIX})["felix"].items), None)
-    flannel = [*live.if_allowed("canal_config"), *live.if_allowed("flannel_config")]
-    return Scene(
+    return ProbedCluster(
         nodes,
-        transport_of(next(iter(live.if_allowed("installation")), None), felix, flannel),
+        running_traffic(live),
         why_no_policy(settings.verify_network_policy, live.if_allowed("daemonsets")),
     )
 
@@ -135,5 +132,5 @@ def _pull_secrets(run: Run, settings: Verify, registries: Registries, images: Ma
 
 def _write_junit(run: Run, settings: Verify, found: Sequence[Result], errors: Sequence[tuple[str, str]]) -> None:
     if settings.verify_junit_file:
-        text = output.junit(found, scrub(errors), run.report.key(run.host.name))
+        text = output.junit(found, scrub(errors), run.report.key(run.task.name))
         write_output(run.output_path(settings.verify_junit_file), text, "verify_junit_file")

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
 from ...base.objects import Object, merged, name_of
-from ...base.templates import render
+from ...base.templates import ROLES, Templates
 from ...kube.images import Image, redirect
 from ...settings.common import Registries
 from ...settings.verify import ProbeImages, Verify
 from .images import LINUX_IMAGE, windows_image
-from .scene import Node
+from .probed import Node
 
 OPEN_PORT, FORBIDDEN_PORT = 8080, 8081
 SERVICE = "server"
-_SCRIPTS = Path(__file__).parents[4] / "roles/verify/files"
+_SCRIPTS = ROLES / "verify/files"
 _PORTS = {"server": [OPEN_PORT], "guarded": [OPEN_PORT, FORBIDDEN_PORT], "client": []}
 
 
@@ -34,16 +33,21 @@ class Workloads:
     """`images` is by node name; `secrets` are the pull secrets to make."""
 
     def __init__(
-        self, namespace: str, settings: Verify, images: Mapping[str, Image], secrets: Sequence[Object]
+        self,
+        namespace: str,
+        settings: Verify,
+        images: Mapping[str, Image],
+        secrets: Sequence[Object],
+        templates: Templates,
     ) -> None:
         self.namespace, self._settings, self._images, self._secrets = namespace, settings, images, secrets
         self._shapes: dict[tuple[str, bool, str], Object] = {}
-        self._count = 0
+        self._templates, self._count = templates, 0
 
     def fixtures(self, policy: bool) -> list[Object]:
         scripts = {file.name: file.read_text() for file in _SCRIPTS.iterdir() if file.suffix in (".sh", ".ps1")}
         values = {"scripts": scripts, "service": SERVICE, "open_port": OPEN_PORT, "policy": policy}
-        return [*render("verify", "fixtures.yml.j2", namespace=self.namespace, **values), *self._secrets]
+        return [*self._templates.render("fixtures.yml.j2", namespace=self.namespace, **values), *self._secrets]
 
     def pod(self, role: str, node: Node, probes: Sequence[str] = ()) -> Object:
         """A server answers; a guarded one does so under the NetworkPolicy; a client runs `probes` and ends."""
@@ -68,9 +72,9 @@ class Workloads:
         if (key := (role, node.windows, image)) not in self._shapes:
             script = "/probes/client" if role == "client" else "/probes/server"
             powershell = [self._settings.verify_windows_shell, "-NoProfile", "-ExecutionPolicy", "Bypass", "-File"]
-            (self._shapes[key],) = render(
-                "verify",
+            self._shapes[key] = self._templates.one(
                 "pod.yml.j2",
+                "Pod",
                 namespace=self.namespace,
                 part=role,
                 windows=node.windows,

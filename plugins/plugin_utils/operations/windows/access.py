@@ -8,7 +8,7 @@ from typing import Any
 
 from ...base.errors import CniError
 from ...base.objects import Object, dig, name_of
-from ...cluster.hosts import addresses_of, group_hosts, match_hosts
+from ...cluster.hosts import addresses_of, match_hosts
 from ...engine.run import Run
 from ...kube.paths import path_of, stub
 from ...providers.calico.windows.nodes import CALICO_CONFIG, CALICO_NAMESPACE
@@ -31,7 +31,7 @@ class Route:
 
 def routes(run: Run, nodes: list[Object]) -> list[Route]:
     """A route for each of the nodes that has one."""
-    hosts = match_hosts(nodes, group_hosts(run.host, GROUP), run.host.name) if nodes else {}
+    hosts = match_hosts(nodes, run.task.group(GROUP), run.task.name) if nodes else {}
     direct = run.settings(WindowsAccess).windows_hns_from_nodes
     found = []
     for node in nodes:

@@ -15,6 +15,7 @@ from . import access, pods
 from .access import Route
 from .host_state import HostState, Needs
 from .moves import Move, Policy, describe, grace_left, next_move
+from .progress import NodeProgress
 
 # Each round nests an include, and a node that needs more keeps being rebooted or reset by something else.
 MOST_ROUNDS = 30
@@ -30,10 +31,8 @@ _TITLES = {
 
 
 class Bootstrap:
-    """`notes` is this node's memory between rounds; it starts empty."""
-
-    def __init__(self, run: Run, route: Route, needs: Needs, notes: Object) -> None:
-        self.run, self.route, self.needs, self.notes = run, route, needs, notes
+    def __init__(self, run: Run, route: Route, needs: Needs, progress: NodeProgress) -> None:
+        self.run, self.route, self.needs, self.progress = run, route, needs, progress
         self.name = route.node
         self.settings = run.settings(WindowsHns)
         self.reconnect = run.settings(WindowsAccess).windows_hns_reconnect
@@ -46,25 +45,26 @@ class Bootstrap:
     def advance(self) -> Object | None:
         """The next order; None when the node needs no more."""
         node = pods.read(self.run, self.name)
-        self.notes["rounds"] = self.notes.get("rounds", 0) + 1
-        if self.notes["rounds"] == 1:
+        self.progress.rounds += 1
+        if self.progress.rounds == 1:
             return None if node.healthy or self._leave(node) else self._order("inspect", reconnect=0)
-        if self.notes["rounds"] > MOST_ROUNDS:
+        if self.progress.rounds > MOST_ROUNDS:
             raise CniError(f"it has not settled after {MOST_ROUNDS} inspections. Look for reboots and pod restarts")
         outcome = access.outcome_for(self.run, self.route)
-        if "unreachable" in outcome and "boot" not in self.notes and not self.notes.get("missed"):
+        if "unreachable" in outcome and self.progress.boot is None and not self.progress.was_missed:
             return self._first_contact_failed(outcome["unreachable"])
         host = access.state_in(outcome, self.route, node.node, self.needs)
         self._take_in(node, host, bool(outcome.get("interrupted")))
-        move = next_move(node, host, self.notes["made"], self.policy)
+        move = next_move(node, host, self.progress.made, self.policy)
         if self.run.check_mode:
             self._foresee(move)
             return None
-        self.notes["made"].append(move.kind)
+        self.progress.made.append(move.kind)
         return self._make(move, node, host, host.answer["now"] - outcome["read_at"])
 
     def tidy(self) -> None:
-        if self.notes.pop("triggered", False):
+        if self.progress.has_trigger:
+            self.progress.has_trigger = False
             pods.write(self.run, [Want(pods.trigger(self.run, self.name), "delete")])
 
     def _order(self, title: str, until: str = "now", move: Move | None = None, reconnect: int | None = None) -> Object:
@@ -79,7 +79,7 @@ class Bootstrap:
 
     def _first_contact_failed(self, reason: str) -> Object | None:
         """Calico may be making its virtual switch right now, and the node may need nothing from us."""
-        self.notes["missed"] = True
+        self.progress.was_missed = True
         if self.run.check_mode or pods.await_node(self.run, self.name, WindowsNode.lacks, self.policy.grace).healthy:
             self.run.warn(f"{self.name} was not inspected, as its host {self.route.host} does not answer: {reason}")
             return None
@@ -87,24 +87,24 @@ class Bootstrap:
         return self._order("inspect", reconnect=min(self.reconnect, 3))
 
     def _take_in(self, node: WindowsNode, host: HostState, interrupted: bool) -> None:
-        if "boot" not in self.notes:
+        if self.progress.boot is None:
             self.run.say(f"{self.name}: {host.summary(node.node)}")
             for warning in host.warnings(node.node):
                 self.run.warn(warning)
             if reason := host.unsupported(node.node):
                 raise CniError(reason)
         # Windows works the boot time out from its clock, so setting the clock moves it a little.
-        if abs(host.answer["boot"] - self.notes.get("boot", 0)) > 30:
-            if "boot" in self.notes:
+        if abs(host.answer["boot"] - (self.progress.boot or 0)) > 30:
+            if self.progress.boot is not None:
                 self.run.say(f"{self.name} has rebooted, which loses its networks; starting over.")
-            self.notes.update(boot=host.answer["boot"], made=[])
-        last = self.notes["made"][-1:]
+            self.progress.boot, self.progress.made = host.answer["boot"], []
+        last = self.progress.made[-1:]
         if interrupted and last == ["create"] and host.overlays:
             access.note_change(self.run, self.route, "created HNS network External, and reconnected")
         if interrupted and last == ["remove"] and not host.obstacles:
             access.note_change(self.run, self.route, "removed the HNS networks in the way, and reconnected")
         if interrupted and (last == ["supply"] or (last == ["remove"] and host.obstacles)):
-            self.notes["made"].pop()  # it was cut short, so that it did not help says nothing
+            self.progress.made.pop()  # it was cut short, so that it did not help says nothing
 
     def _foresee(self, move: Move) -> None:
         if move.kind == "supply":
@@ -122,14 +122,14 @@ class Bootstrap:
             return self._finish()
         if move.kind in _SCRIPTS:
             lock.take(self.run)
-            self.notes["created"] = self.notes.get("created") or move.arguments.get("adapter")
+            self.progress.created_on = self.progress.created_on or move.arguments.get("adapter")
             return self._order(_TITLES[move.kind], "address" if move.kind == "create" else "now", move)
         if move.kind in _TITLES:
             return self._order(_TITLES[move.kind], move.kind)
         if move.kind in ("restart", "nudge"):
             pods.restart_calico(self.run, node)
         if move.kind == "nudge":
-            self.notes["triggered"] = True
+            self.progress.has_trigger = True
             pods.write(self.run, [Want(pods.trigger(self.run, self.name), "create")])
         self._give_grace(host.answer["boot"], skew)
         return self._order("inspect")
@@ -137,7 +137,7 @@ class Bootstrap:
     def _give_grace(self, boot: float, skew: float) -> None:
         """`skew` is how far the node's clock is ahead of ours."""
         # If the API called it healthy before and the host disagreed, only the time counts.
-        trusted = self.notes["made"][-2:] != ["grace", "grace"]
+        trusted = self.progress.made[-2:] != ["grace", "grace"]
 
         def left(node: WindowsNode) -> float | None:
             return grace_left(node, boot, time.time() + skew, self.policy.grace)
@@ -153,15 +153,15 @@ class Bootstrap:
     def _finish(self) -> Object | None:
         """The host has Calico's network and endpoint."""
         self.tidy()
-        if self.notes["made"].count("finish") == 1:
+        if self.progress.made.count("finish") == 1:
             node = pods.await_node(self.run, self.name, WindowsNode.lacks, self.settings.windows_hns_settle)
             if not node.healthy:
                 return self._order("inspect")  # it may have lost them again
         pods.await_unless_unpullable(self.run, self.name, WindowsNode.lacks, self.policy.grace, proxy_too=True)
         self.run.say(f"{self.name} has HNS network Calico and endpoint Calico_ep, and is Ready.")
-        if self.notes.get("created") and self.policy.grace and not self.policy.adapter:
+        if self.progress.created_on and self.policy.grace and not self.policy.adapter:
             self.run.warn(
                 f"Calico did not make its network on {self.name} unaided, and a reboot deletes it. If HNS cannot "
-                f"choose an adapter there, set windows_hns_adapter: {self.notes['created']!r}."
+                f"choose an adapter there, set windows_hns_adapter: {self.progress.created_on!r}."
             )
         return None

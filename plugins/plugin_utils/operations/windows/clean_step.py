@@ -9,21 +9,22 @@ from ...engine.run import Run
 from ...settings.windows import WindowsAccess
 from . import access, pods
 from .host_state import Needs
+from .progress import WindowsProgress
 
 _MOST_REMOVALS = 3
 
 
 def run(run: Run) -> Object:
     lock.keep(run)
-    memory = run.memory.notes["windows"]
+    work = run.memory.state(WindowsProgress)
     orders = []
     for route in (access.Route(**fields) for fields in run.inputs["batch"]):
-        notes = memory["nodes"].setdefault(route.node, {"rounds": 0})
+        progress = work.of(route.node)
         try:
-            order = None if notes.get("ended") else _advance(run, route, Needs(**memory["needs"]), notes["rounds"])
+            order = None if progress.has_ended else _advance(run, route, work.needs, progress.rounds)
         except CniError as error:
             raise CniError(access.on_node(route, error)) from None
-        notes.update(rounds=notes["rounds"] + 1, ended=order is None)
+        progress.rounds, progress.has_ended = progress.rounds + 1, order is None
         orders += [order] if order else []
     return access.round_result(run, orders)
 

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from ...base.errors import CniError
 from ...base.objects import Object, name_of, namespace_of
 from ...base.snapshot import Snapshot
-from ...base.templates import render
 from ...engine.converge import settle
 from ...engine.run import Run
 from ...engine.waiting import TimedOut, wait
@@ -40,7 +39,7 @@ def trigger(run: Run, name: str) -> Object:
     image = run.settings(WindowsHns).windows_hns_trigger_image
     image = image or redirect(run.settings(Registries), TRIGGER_IMAGE).destination
     pod_name = f"{TRIGGER}-{hashlib.sha256(name.encode()).hexdigest()[:10]}"
-    return render("windows_hns", "trigger.yaml.j2", name=pod_name, node=name, image=image)[0]
+    return run.templates.one("trigger.yaml.j2", "Pod", name=pod_name, node=name, image=image)
 
 
 def await_node(

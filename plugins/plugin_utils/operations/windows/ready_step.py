@@ -7,8 +7,9 @@ from ...cluster import sources
 from ...engine.run import Run
 from ...engine.waiting import wait
 from ...kube.nodes import windows_nodes
+from ...providers.calico.status import windows_side
 from ...providers.calico.windows.nodes import CALICO_NAMESPACE
-from ...providers.calico.windows.readiness import ALL_NODES, leftovers, nodes_in, unfinished
+from ...providers.calico.windows.readiness import ALL_NODES, leftovers, nodes_in
 from . import pods
 
 _WATCHED = {**sources.pick("daemonsets", "installation", "tigerastatuses"), **ALL_NODES}
@@ -18,11 +19,11 @@ def run(run: Run) -> None:
     live = Snapshot.of(run.api.read(_WATCHED))
     if not windows_nodes(live["nodes"]):
         run.say("No Windows node has joined yet. Those that join later get their network from what is installed.")
-    elif run.conduct.cni_wait and not run.check_mode and not run.inputs.get("only"):
+    elif run.options.cni_wait and not run.check_mode and not run.inputs.get("only"):
         live = wait(run, "the Windows nodes", _WATCHED, _stuck, namespaces=(CALICO_NAMESPACE,))
-    pods.write(run, leftovers(run, live))
+    pods.write(run, leftovers(run.api, live))
 
 
 def _stuck(live: Snapshot) -> list[str]:
     nodes = [f"{node.name}: {', '.join(node.lacks())}" for node in nodes_in(live) if not node.healthy]
-    return nodes[:5] + unfinished(live)
+    return nodes[:5] + windows_side(live)

@@ -11,6 +11,7 @@ from ...providers.calico.windows.nodes import CALICO, CALICO_NAMESPACE
 from ...providers.calico.windows.readiness import ALL_NODES, nodes_in
 from ...settings.windows import WindowsHns
 from . import access
+from .progress import WindowsProgress
 
 
 def run(run: Run) -> Object:
@@ -25,10 +26,10 @@ def run(run: Run) -> Object:
         run.warn(f"Skipped the {work} of {some(skipped)}: no host is known for them. {access.NO_ACCESS}")
     if clean and routes and not run.check_mode:
         _require_calico_gone(run)
-    if not clean and not run.conduct.cni_wait and routes:
+    if not clean and not run.options.cni_wait and routes:
         run.warn(f"Skipped the HNS bootstrap of {some(route.node for route in routes)}, as cni_wait is false.")
         routes = []
-    run.memory.notes["windows"] = {"needs": vars(access.needs_of(run)) if routes else {}, "nodes": {}}
+    run.memory.begin(WindowsProgress(access.needs_of(run)) if routes else WindowsProgress())
     size = run.settings(WindowsHns).windows_hns_serial
     return {"batches": [list(map(vars, routes[start : start + size])) for start in range(0, len(routes), size)]}
 

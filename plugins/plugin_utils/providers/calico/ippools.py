@@ -38,8 +38,6 @@ def as_running(entries: list[Object], ippools: list[Object]) -> list[Object]:
 
 
 def _corrected(entry: Object, ippool: Object) -> Object:
-    from .pools import encapsulation_of
-
     spec, ipv4 = ippool["spec"], ":" not in entry["cidr"]
     block = 26 if ipv4 else 122
     fields = [
@@ -49,3 +47,25 @@ def _corrected(entry: Object, ippool: Object) -> Object:
         *((key, spec.get(stored, default), default) for key, stored, default in _COPIED),
     ]
     return {**entry, **{key: value for key, value, default in fields if entry.get(key, default) != value}}
+
+
+def encapsulation_of(ippool: Object) -> str:
+    """An IPPool's modes, in the Installation's words."""
+    for key, word in (("vxlanMode", "VXLAN"), ("ipipMode", "IPIP")):
+        mode = dig(ippool, "spec", key, default="Never")
+        if mode != "Never":
+            return word + ("CrossSubnet" if mode == "CrossSubnet" else "")
+    return "None"
+
+
+def modes_of(encapsulation: str) -> Object:
+    mode = "CrossSubnet" if encapsulation.endswith("CrossSubnet") else "Always"
+    return {
+        "vxlanMode": mode if encapsulation.startswith("VXLAN") else "Never",
+        "ipipMode": mode if encapsulation.startswith("IPIP") else "Never",
+    }
+
+
+def is_for_pods(spec: Object) -> bool:
+    """Of an IPPool's spec, or of an entry of the Installation."""
+    return "Workload" in (spec.get("allowedUses") or ["Workload"])

@@ -4,18 +4,22 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from ...base.addresses import is_name, split_endpoint
 from ...base.errors import CniError
 from ...base.objects import Object, dig, pod_spec
 from ...base.snapshot import Snapshot
-from ...kube.images import PULL_SECRET, Image, has_login, split_tag
+from ...kube.images import Image, has_login, split_tag
 from ...settings.calico import CalicoRelease, Operator
 from ..plan.choices import LIVE, Choices
 from ..plan.model import Common, Inputs
 from ..plan.placement import Placement, decide_placement
+from ..plan.pull_secrets import decide_pull_secrets
 from . import releases
 from .releases import Release
 
+NAMESPACE = "tigera-operator"
 REPOSITORY = "quay.io/tigera/operator"
+CLUSTER_DNS = "ClusterFirstWithHostNet"
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,9 @@ class OperatorPlan:
     kept_image: str | None
     pull_secrets: list[Object] | None
     placement: Placement
+    # None leaves it as upstream has it.
+    dns_policy: str | None
+    is_installed: bool
 
     def image(self, tag: str) -> Image:
         return Image(f"{REPOSITORY}:{tag}", self.kept_image or f"{self.repository}:{tag}")
@@ -48,9 +55,11 @@ def installed_version(live: Snapshot) -> str | None:
 
 def decide_release(inputs: Inputs, common: Common, installed: str | None, choices: Choices) -> Release:
     if asked := inputs.settings(CalicoRelease).calico_version:
-        return Release.named(choices.note("Calico", asked, "calico_version"))
+        if asked != installed and (unknown := Release(asked).unknown):
+            raise CniError(f"calico_version is {asked}. {unknown} Choose a known one, or upgrade podnet.cni.")
+        return Release(choices.note("Calico", asked, "calico_version"))
     if installed:
-        return Release.named(choices.note("Calico", installed, LIVE), "The installed Calico")
+        return Release(choices.note("Calico", installed, LIVE))
     if container := operator_container(inputs.live.one("operator")):
         raise CniError(
             f"The operator {container['image']} runs here, and its Calico version cannot be told. Set calico_version."
@@ -58,18 +67,6 @@ def decide_release(inputs: Inputs, common: Common, installed: str | None, choice
     newest = releases.newest_for(common.kubernetes_version, lambda release: inputs.offers("calico", release.version))
     choices.note("Calico", newest.version, "the newest for this Kubernetes")
     return newest
-
-
-def decide_pull_secrets(
-    title: str, asked: tuple[str, ...] | None, variable: str, live: list[Object] | None, login: bool, choices: Choices
-) -> list[Object] | None:
-    names = list(asked) if asked is not None else [each["name"] for each in live or []]
-    source = variable if asked is not None else LIVE
-    if login and PULL_SECRET not in names:
-        names, source = [*names, PULL_SECRET], "cni_registry_username"
-    if not names and asked is None:
-        return None
-    return [{"name": name} for name in choices.note(title, names, source)]
 
 
 def decide_operator(inputs: Inputs, common: Common, same_release: bool, choices: Choices) -> OperatorPlan:
@@ -96,4 +93,28 @@ def decide_operator(inputs: Inputs, common: Common, same_release: bool, choices:
     live = (live_spec.get("tolerations"), live_spec.get("nodeSelector"))
     placement = decide_placement(settings, variables, live, "operator", choices)
     kept = live_image if same_release and repository == live_repository else None
-    return OperatorPlan(repository, kept, secrets, placement)
+    dns_policy = _dns_policy(inputs, common, settings, choices)
+    return OperatorPlan(repository, kept, secrets, placement, dns_policy, bool(deployment))
+
+
+def tells_endpoint(common: Common) -> bool:
+    """Calico is told the API's address where Windows needs it or the user asks. Elsewhere it would only restart."""
+    return bool(common.api_endpoint and (common.windows or common.api_endpoint_asked))
+
+
+def _dns_policy(inputs: Inputs, common: Common, settings: Operator, choices: Choices) -> str | None:
+    """The cluster's DNS waits for the CNI, so an API endpoint that is a name must be looked up through the host.
+
+    The operator passes its policy on to calico-node. One that already runs with that name is left as it is.
+    """
+    spec, endpoint = pod_spec(inputs.live.one("operator") or {}), common.api_endpoint or ""
+    told = dig(inputs.live.one("endpoint_config"), "data", "KUBERNETES_SERVICE_HOST")
+    is_new = not spec or (tells_endpoint(common) and told != split_endpoint(endpoint)[0])
+    needs_host = is_new and (told or tells_endpoint(common)) and is_name(endpoint)
+    live = spec.get("dnsPolicy")
+    return choices.maybe(
+        "operator DNS policy",
+        (settings.tigera_operator_dns_policy, "tigera_operator_dns_policy"),
+        (live if live != CLUSTER_DNS else None, LIVE),
+        ("Default" if needs_host else None, "the API endpoint is a name"),
+    )

@@ -2,37 +2,49 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 
 from ...base.errors import CniError
-from ...base.objects import Object, dig, name_of
+from ...base.objects import Object, dig, merged, name_of, nested
 from ...cluster.cidrs import canonical_cidrs
 from ...cluster.facts import RewrittenCidr
+from ...cluster.sources import NATIVE_API, calico_api
 from ...kube.images import Image, destination_for, has_login
+from ...kube.manifests import ManifestFile
+from ...kube.nodes import addresses, lacking_family, linux_nodes
 from ...settings import kinds
-from ...settings.calico import Calico
+from ...settings.calico import Calico, CalicoRelease
 from ..plan.choices import LIVE, Choices
-from ..plan.model import Common, Inputs
+from ..plan.model import Common, Inputs, NetworkPlan
 from ..plan.placement import Placement, decide_placement
-from .operator import OperatorPlan, decide_operator, decide_pull_secrets, decide_release, installed_version
+from ..plan.pull_secrets import decide_pull_secrets
+from ..plan.traffic import Traffic
+from .ippools import is_for_pods
+from .manifests import manifest_file
+from .operator import OperatorPlan, decide_operator, decide_release, installed_version
 from .pools import Pool, decide_pools
 from .releases import Release
+from .traffic import live_pools, traffic_of
+from .windows.plan import WindowsPlan, decide_windows
 
 _OVERRIDE = "calico_installation_override"
-_INTERNAL_IP = {"kubernetes": "NodeInternalIP"}
+INTERNAL_IP = {"kubernetes": "NodeInternalIP"}
 _DETECTION_KEYS = {"interface": "interface", "skip-interface": "skipInterface", "can-reach": "canReach"}
-_OVERHEAD = {("VXLAN", 4): 50, ("VXLAN", 6): 70, ("IPIP", 4): 20}
+_FIRST_FOUND = {"firstFound": True}
+_EVERY_TAINT = [{"effect": effect, "operator": "Exists"} for effect in ("NoSchedule", "NoExecute")]
 
 
 @dataclass(frozen=True)
 class CalicoPlan:
     release: Release
+    # The release of the operator, and the Calico that it reports to be running, which follows later.
     installed_version: str | None
+    running_version: str | None
     operator: OperatorPlan
     # Without its trailing slash. None, here and below, leaves the field to the operator.
     registry: str | None
-    image_path: str | None
-    image_prefix: str | None
+    # Of the settings that each set one field of the Installation.
+    fields: Object
     pull_secrets: list[Object] | None
     # Empty where pools are managed outside the Installation.
     pools: tuple[Pool, ...]
@@ -47,7 +59,18 @@ class CalicoPlan:
     node: Placement
     # The APIServer's name, or None for no APIServer.
     apiserver: str | None
-    windows: bool
+    # What the operator runs besides the Installation's own workloads, as releases.yml names it.
+    components: tuple[str, ...]
+    # Whether Calico keeps its objects in CRDs of projectcalico.org/v3.
+    native_crds: bool
+    # Where Typha may run once the operator has filled in its defaults.
+    typha_placed: Placement
+    # How many nodes take Typha.
+    typha_room: int
+    traffic: Traffic
+    # None for a cluster without Windows nodes.
+    windows: WindowsPlan | None
+    release_settings: CalicoRelease
     installation_override: Object
     apiserver_override: Object
 
@@ -63,25 +86,26 @@ class CalicoPlan:
     def pool_specs(self) -> list[Object]:
         return [pool.spec for pool in self.pools]
 
-    @property
-    def overhead(self) -> int:
-        keys = [(pool.encapsulation.removesuffix("CrossSubnet"), pool.family) for pool in self.pools]
-        return max((_OVERHEAD.get(key, 0) for key in keys), default=0)
+    def manifest(self, name: str) -> ManifestFile:
+        return manifest_file(self.release, name, self.release_settings)
 
     def image(self, name: str) -> Image:
         """A component's image, as the operator composes it."""
-        registry, path, prefix = (
-            None if part == "UseDefault" else part for part in (self.registry, self.image_path, self.image_prefix)
-        )
+        parts = (self.registry, self.fields.get("imagePath"), self.fields.get("imagePrefix"))
+        registry, path, prefix = (None if part == "UseDefault" else part for part in parts)
+        # 3.26's Windows image is named by a manifest, not by the operator.
+        tag = self.version if name == "windows" else self.release.runs
         return Image(
-            f"{self.release.registry}/calico/{name}:{self.version}",
-            f"{registry or self.release.registry}/{path or 'calico'}/{prefix or ''}{name}:{self.version}",
+            f"{self.release.registry}/calico/{name}:{tag}",
+            f"{registry or self.release.registry}/{path or 'calico'}/{prefix or ''}{name}:{tag}",
         )
 
     @property
     def images(self) -> tuple[Image, ...]:
         """The operator's comes first. Its tag is `unknown` for a release that is not pinned."""
-        names = self.release.image_names(bool(self.apiserver), self.windows)
+        if not self.release.is_known:
+            return ()
+        names = self.release.image_names(self.components, bool(self.windows))
         return (self.operator.image(self.release.operator_tag or "unknown"), *map(self.image, names))
 
 
@@ -100,15 +124,18 @@ def decide(inputs: Inputs, common: Common, choices: Choices) -> CalicoPlan:
             given = parent[path[-1]]
             where = ".".join((_OVERRIDE, *path))
             return None if given is None else choices.note(title, kind.parse(given, where), _OVERRIDE)
-        return choices.maybe(title, *others, (dig(live, *path) or None, LIVE))
+        return choices.maybe(title, *others, (None if dig(live, *path) == "" else dig(live, *path), LIVE))
 
     operator = decide_operator(inputs, common, release.version == installed, choices)
     asked_registry = (settings.calico_registry, "calico_registry")
     registry = choose(
         "registry", ("registry",), kinds.REGISTRY, asked_registry, destination_for(common.registries, release.registry)
     )
-    path = choose("image path", ("imagePath",), kinds.TEXT, (settings.calico_image_path, "calico_image_path"))
-    prefix = choose("image prefix", ("imagePrefix",), kinds.TEXT, (settings.calico_image_prefix, "calico_image_prefix"))
+    plain: Object = {}
+    for field in (field for field in fields(settings) if field.metadata["sets"]):
+        path, title = tuple(field.metadata["sets"].split(".")), field.name.removeprefix("calico_").replace("_", " ")
+        value = choose(title, path, field.metadata["kind"], (getattr(settings, field.name), field.name))
+        plain = plain if value is None else merged(plain, nested(path, value))
     secrets = decide_pull_secrets(
         "pull secrets",
         settings.calico_image_pull_secrets,
@@ -122,36 +149,56 @@ def decide(inputs: Inputs, common: Common, choices: Choices) -> CalicoPlan:
     mtu = choose("MTU", ("calicoNetwork", "mtu"), kinds.integer(0, 65535), (settings.calico_mtu, "calico_mtu"))
     if mtu is None and not installation:
         mtu = choices.maybe("MTU", (inputs.cluster.network.mtu, inputs.cluster.source))
-    detection = {family: _detection(settings, live, pools, family, choices) for family in (4, 6)}
+    detection = {family: _detection(inputs, live, pools, family, choices) for family in (4, 6)}
+    control_plane = decide_placement(
+        settings,
+        ("calico_control_plane_tolerations", "calico_control_plane_node_selector"),
+        (live.get("controlPlaneTolerations"), live.get("controlPlaneNodeSelector")),
+        "control plane",
+        choices,
+    )
+    inherited = override.get("controlPlaneTolerations", control_plane.tolerations)
+    typha = _typha(inputs, live, inherited, choices)
+    placed = typha_placement(typha, inherited)
+    node = _workload(settings, live, "calicoNodeDaemonSet", "calico_node_selector", "node", choices)
+    apiserver, native = _apiserver(inputs, settings, common, release, choices), calico_api(inputs.live) == NATIVE_API
+    components = [f"{'native_' * native}apiserver"] if apiserver or inputs.live.one("apiservers") else []
+    components += [name for name in ("goldmane", "whisker") if inputs.live.if_allowed(f"{name}s")]
+    pod_mtu = int(str(mtu)) if mtu else None
+    modes = [(pool.cidr, pool.encapsulation) for pool in pools if is_for_pods(pool.spec)] or live_pools(inputs.live)
     return CalicoPlan(
         release=release,
         installed_version=installed,
+        running_version=dig(installation, "status", "calicoVersion"),
         operator=operator,
         registry=str(registry).rstrip("/") if registry and registry != "UseDefault" else None,
-        image_path=str(path) if path else None,
-        image_prefix=str(prefix) if prefix else None,
+        fields=plain,
         pull_secrets=secrets,
         pools=pools,
         rewritten_cidrs=rewritten,
         bgp=bgp,
         bgp_asked=bgp_asked,
-        mtu=int(str(mtu)) if mtu else None,
+        mtu=pod_mtu,
         detection_v4=detection[4],
         detection_v6=detection[6],
-        control_plane=decide_placement(
-            settings,
-            ("calico_control_plane_tolerations", "calico_control_plane_node_selector"),
-            (live.get("controlPlaneTolerations"), live.get("controlPlaneNodeSelector")),
-            "control plane",
-            choices,
-        ),
-        typha=_workload(settings, live, "typhaDeployment", "calico_typha_node_selector", "typha", choices),
-        node=_workload(settings, live, "calicoNodeDaemonSet", "calico_node_selector", "node", choices),
-        apiserver=_apiserver(inputs, settings, common, release, choices),
-        windows=common.windows,
+        control_plane=control_plane,
+        typha=typha,
+        node=node,
+        apiserver=apiserver,
+        components=tuple(components),
+        native_crds=native,
+        typha_placed=placed,
+        typha_room=len(placed.admitting(linux_nodes(inputs.live["nodes"]))),
+        traffic=traffic_of(modes, bgp == "Enabled", pod_mtu, inputs.live.one_if_allowed("felix")),
+        windows=decide_windows(inputs) if common.windows else None,
+        release_settings=inputs.settings(CalicoRelease),
         installation_override=_unplanned(override),
         apiserver_override=settings.calico_apiserver_override or {},
     )
+
+
+def calico_of(plan: NetworkPlan | None) -> CalicoPlan | None:
+    return plan.of(CalicoPlan) if plan else None
 
 
 def _unplanned(override: Object) -> Object:
@@ -168,6 +215,20 @@ def _workload(settings: Calico, live: Object, key: str, selector: str, title: st
     spec = dig(live, key, "spec", "template", "spec", default={})
     current = (spec.get("tolerations"), spec.get("nodeSelector"))
     return decide_placement(settings, (f"calico_{title}_tolerations", selector), current, title, choices)
+
+
+def _typha(inputs: Inputs, live: Object, inherited: list[Object] | None, choices: Choices) -> Placement:
+    """A run that sets the control plane's tolerations keeps them from taking the place of Typha's."""
+    typha = _workload(inputs.settings(Calico), live, "typhaDeployment", "calico_typha_node_selector", "typha", choices)
+    if typha.tolerations or not inherited or inherited == live.get("controlPlaneTolerations"):
+        return typha
+    why = "so that the control plane's do not replace them"
+    return replace(typha, tolerations=choices.note("typha tolerations", _EVERY_TAINT, why))
+
+
+def typha_placement(own: Placement, inherited: list[Object] | None) -> Placement:
+    """As the operator works it out: Typha tolerates every taint, unless it or the control plane has tolerations."""
+    return Placement(own.tolerations or inherited or _EVERY_TAINT, own.node_selector or {})
 
 
 def _bgp(settings: Calico, live: Object, pools: tuple[Pool, ...], windows: bool, choices: Choices) -> tuple[str, bool]:
@@ -199,25 +260,31 @@ def _bgp(settings: Calico, live: Object, pools: tuple[Pool, ...], windows: bool,
     return bgp, asked is not None
 
 
-def _detection(settings: Calico, live: Object, pools: tuple[Pool, ...], family: int, choices: Choices) -> Object | None:
+def _detection(inputs: Inputs, live: Object, pools: tuple[Pool, ...], family: int, choices: Choices) -> Object | None:
+    settings, nodes = inputs.settings(Calico), linux_nodes(inputs.live["nodes"])
     variable = "calico_address_detection" + ("" if family == 4 else "_ipv6")
     key, text = f"nodeAddressAutodetectionV{family}", getattr(settings, variable)
     is_new = any(pool.family == family and not (live and pool.live) for pool in pools)
+    # calico-node exits without an address, and a kubelet reports only its first family unless it is told otherwise.
+    is_reported = (
+        not lacking_family(nodes, family) if any(map(addresses, nodes)) else is_new and pools[0].family == family
+    )
+    default = (INTERNAL_IP, "default") if is_reported else (_FIRST_FOUND, f"nodes may have no IPv{family} InternalIP")
     return choices.maybe(
         f"IPv{family} address detection",
         (dig(settings.calico_installation_override, "calicoNetwork", key), _OVERRIDE),
         (_parse_detection(text, variable) if text else None, variable),
         (dig(live, "calicoNetwork", key), LIVE),
-        (_INTERNAL_IP if is_new else None, "default"),
+        default if is_new else (None, ""),
     )
 
 
 def _parse_detection(text: str, variable: str) -> Object:
     method, _, value = text.partition("=")
     if text in ("kubernetes-internal-ip", "NodeInternalIP"):
-        return _INTERNAL_IP
+        return INTERNAL_IP
     if text == "first-found":
-        return {"firstFound": True}
+        return _FIRST_FOUND
     if method == "cidr" and value:
         return {"cidrs": list(canonical_cidrs(value, variable)[0])}
     if method in _DETECTION_KEYS and value:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
 from ipaddress import ip_network
 
@@ -13,9 +14,13 @@ from ...settings import kinds
 from ...settings.calico import BLOCK_SIZE, ENCAPSULATION, Calico
 from ..plan.choices import DEFAULT, LIVE, Choices
 from ..plan.model import Common, Inputs
-from .ippools import as_running
+from .ippools import as_running, encapsulation_of
 from .releases import Release
 
+POD_SUBNET_FIX = (
+    "Add networking.podSubnet to ClusterConfiguration with `kubectl -n kube-system edit configmap kubeadm-config`. "
+    "For a new cluster, give kubeadm init --pod-network-cidr."
+)
 _SWITCH = kinds.Kind("true or false", lambda value: "Enabled" if kinds.BOOLEAN.convert(value) else "Disabled")
 _FIELD_KINDS = {"blockSize": BLOCK_SIZE, "encapsulation": ENCAPSULATION, "natOutgoing": _SWITCH}
 _DEFAULTS = {
@@ -71,23 +76,6 @@ def _cidr(entry: Object) -> str:
     return str(parse_cidr(entry.get("cidr", ""), "a pool of the live Installation"))
 
 
-def encapsulation_of(ippool: Object) -> str:
-    """An IPPool's modes, in the Installation's words."""
-    for key, word in (("vxlanMode", "VXLAN"), ("ipipMode", "IPIP")):
-        mode = dig(ippool, "spec", key, default="Never")
-        if mode != "Never":
-            return word + ("CrossSubnet" if mode == "CrossSubnet" else "")
-    return "None"
-
-
-def modes_of(encapsulation: str) -> Object:
-    mode = "CrossSubnet" if encapsulation.endswith("CrossSubnet") else "Always"
-    return {
-        "vxlanMode": mode if encapsulation.startswith("VXLAN") else "Never",
-        "ipipMode": mode if encapsulation.startswith("IPIP") else "Never",
-    }
-
-
 def _entry_of(ippool: Object, release: Release) -> Object:
     spec = ippool["spec"]
     return {
@@ -139,13 +127,15 @@ def _for_all_pools(settings: Calico, family: int) -> dict[str, tuple[object, str
     return {key: pair for key, pair in given.items() if pair[0] is not None}
 
 
-def _implied(live: list[Object], common: Common, cluster_source: str) -> list[_Asked]:
+def _implied(live: list[Object], common: Common, inputs: Inputs) -> list[_Asked]:
     """With no ranges asked for, variables speak of each family's first live pool, else of the cluster's ranges."""
+    cluster_source = inputs.cluster.source
     if live:
         firsts = {ip_network(_cidr(entry)).version: _cidr(entry) for entry in reversed(live)}
         return [_Asked(cidr, LIVE, {}) for cidr in reversed(firsts.values())]
     if not common.cluster_pod_cidrs:
-        raise CniError(f"The pod range is not known: {cluster_source} gives none. Set cni_pod_cidrs.")
+        fix = POD_SUBNET_FIX if inputs.live.if_allowed("kubeadm_config") else "Set cni_pod_cidrs."
+        raise CniError(f"The pod range is not known: {cluster_source} gives none. {fix}")
     return [_Asked(cidr, cluster_source, {}) for cidr in common.cluster_pod_cidrs]
 
 
@@ -191,13 +181,13 @@ def decide_pools(
         listed: list[Object] = []
     else:
         listed = live = as_running(live, inputs.live["ippools"]) if release.has("reconciles_pools") else live
-    asked = asked or _implied(live, common, inputs.cluster.source)
+    asked = asked or _implied(live, common, inputs)
 
     free, paired = list(live), []
     for want in asked:
         entry = _counterpart(want, asked, free, live, one_only=not release.has("reconciles_pools"))
         free = [each for each in free if each is not entry]
-        paired.append(_pool(want, entry, _for_all_pools(settings, ip_network(want.cidr).version)))
+        paired.append(_pool(want, entry, _for_all_pools(settings, ip_network(want.cidr).version), live))
     paired += [(Pool(_cidr(entry), dict(entry), entry), {"": LIVE}) for entry in free if entry in listed]
     order = {id(entry): index for index, entry in enumerate(live)}
     paired.sort(key=lambda pair: order.get(id(pair[0].live), len(order)))
@@ -209,7 +199,9 @@ def decide_pools(
         if common.windows and not stays and pool.encapsulation != "VXLAN":
             pool.spec["encapsulation"], sources["encapsulation"] = "VXLAN", "Windows needs it"
         if release.has("reconciles_pools"):
-            pool = _for_reconciler(pool, ippools, [*(each.spec for each in pools), *live])
+            pool = _for_reconciler(
+                pool, ippools, [*(each.spec for each in pools), *(e for e in live if e is not pool.live)]
+            )
         choices.note(f"pool {pool.cidr}", pool.spec.get("name", pool.cidr), sources[""])
         for key in (key for key in _DEFAULTS[4] if key in pool.spec):
             choices.note(f"  {key}", pool.spec[key], sources.get(key, LIVE))
@@ -218,25 +210,33 @@ def decide_pools(
     return tuple(pools), tuple(rewritten)
 
 
-def _pool(want: _Asked, live: Object | None, shared: dict[str, tuple[object, str]]) -> tuple[Pool, dict[str, str]]:
-    given = {**shared, **want.fields}
-    defaults = {} if live else _DEFAULTS[ip_network(want.cidr).version]
+def _pool(
+    want: _Asked, live: Object | None, shared: dict[str, tuple[object, str]], running: list[Object]
+) -> tuple[Pool, dict[str, str]]:
+    given, family = {**shared, **want.fields}, ip_network(want.cidr).version
+    defaults = {} if live else dict(_DEFAULTS[family])
+    sources = {"": want.source, **dict.fromkeys(defaults, DEFAULT), **{key: pair[1] for key, pair in given.items()}}
+    # The network between the nodes is known to carry what the live pools use, and nothing else.
+    siblings = [Pool(_cidr(entry), entry) for entry in running if ip_network(_cidr(entry)).version == family]
+    if not live and siblings and "encapsulation" not in given:
+        defaults["encapsulation"], sources["encapsulation"] = siblings[0].encapsulation, f"the pool {siblings[0].cidr}"
     # A live pool keeps its CIDR as it is written: up to 3.27 respelling it restarts every calico-node.
     cidr = live["cidr"] if live and _cidr(live) == want.cidr else want.cidr
     spec = {"cidr": cidr, **defaults, **(live or {}), **{key: value for key, (value, _source) in given.items()}}
-    sources = {"": want.source, **dict.fromkeys(defaults, DEFAULT), **{key: pair[1] for key, pair in given.items()}}
     return Pool(want.cidr, {**spec, "cidr": cidr}, live, frozenset(given)), sources
 
 
 def _for_reconciler(pool: Pool, ippools: dict[str, Object], others: list[Object]) -> Pool:
-    """From 3.28 the operator finds a pool by its CIDR's exact text, and wants a name for a new one."""
+    """From 3.28 the operator finds a pool by its CIDR's exact text, and wants a name of its own for a new one."""
     spec = dict(pool.spec)
     if pool.cidr in ippools:
         spec["cidr"] = ippools[pool.cidr]["spec"]["cidr"]
     usual = f"default-ipv{pool.family}-ippool"
     taken = {entry.get("name") for entry in others} | set(map(name_of, ippools.values()))
-    if not pool.live and usual not in taken:
-        spec.setdefault("name", usual)
+    # An entry that the operator gave another pool's name was never created, and keeps Calico degraded.
+    clashes = pool.cidr not in ippools and "name" not in pool.asked and spec.get("name") in taken - {None}
+    if clashes or not (pool.live or "name" in spec):
+        spec["name"] = usual if usual not in taken else "pool-" + re.sub(r"\W+", "-", pool.cidr).strip("-")
     return replace(pool, spec=spec)
 
 

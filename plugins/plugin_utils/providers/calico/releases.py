@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 import yaml
 
-from ...base.errors import CniError
 from ...base.objects import Object
+from ...base.versions import numbers
 
 UPSTREAM = "https://raw.githubusercontent.com/projectcalico/calico/{version}/manifests/{file}"
 
@@ -22,32 +21,31 @@ def _table() -> Object:
     return dict(yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
 
 
-def numbers(version: str | None) -> tuple[int, ...]:
-    """(1, 26, 5) of v1.26.5+vmware.2; empty for what is not a version."""
-    found = re.match(r"v?(\d+)\.(\d+)(?:\.(\d+))?", version or "")
-    return tuple(int(part) for part in found.groups() if part) if found else ()
-
-
 def _series(version: str) -> str:
     return ".".join(version.split(".")[:2])
 
 
 @dataclass(frozen=True)
 class Release:
-    """Any patch of a known minor release. One that the table lacks has no pinned checksums."""
+    """A patch that the table lacks has no pinned checksums. A minor release that it lacks is read, never installed."""
 
     version: str
-
-    @classmethod
-    def named(cls, version: str, origin: str = "calico_version") -> Release:
-        minors = list(_table()["minors"])
-        if not cls(version).is_known:
-            raise CniError(f"{origin} is {version}, and this collection knows Calico {minors[0]} to {minors[-1]}.")
-        return cls(version)
 
     @property
     def is_known(self) -> bool:
         return _series(self.version) in _table()["minors"]
+
+    @property
+    def unknown(self) -> str | None:
+        """What an install would need to know of a release outside the table."""
+        first, *_, last = _table()["minors"]
+        lacks = "It does not know that release's manifests, its images, or what its operator does by default."
+        return None if self.is_known else f"This collection knows Calico {first} to {last}, not {self.version}. {lacks}"
+
+    @property
+    def runs(self) -> str:
+        """The version of the Calico that its operator installs."""
+        return str(_table()["releases"].get(self.version, {}).get("runs", self.version))
 
     def has(self, behaviour: str) -> bool:
         """One of the table's `since` entries, such as reconciles_pools."""
@@ -76,9 +74,9 @@ class Release:
     def operator_files(self) -> tuple[str, ...]:
         return (*(["operator-crds.yaml"] if self.has("separate_crds") else []), "tigera-operator.yaml")
 
-    def image_names(self, apiserver: bool, windows: bool) -> list[str]:
+    def image_names(self, components: Iterable[str], windows: bool) -> list[str]:
         windows_mode = "operator_windows" if self.has("operator_windows") else "manifest_windows"
-        groups = ["linux", *(["apiserver"] if apiserver else []), *([windows_mode] if windows else [])]
+        groups = ["linux", *components, *([windows_mode] if windows else [])]
         return [name for group in groups for name in _table()["images"][group]]
 
 
@@ -93,6 +91,8 @@ def of_operator(tag: str | None, reported: str | None) -> str | None:
     if pinned or not reported:
         return pinned
     series = {entry["operator"]: minor for minor, entry in _table()["minors"].items()}
+    if numbers(tag)[:2] > max(map(numbers, series)) and Release(reported).is_known:
+        return None  # a newer operator that has yet to report its own Calico
     return reported if series.get(_series(tag or ""), _series(reported)) == _series(reported) else None
 
 

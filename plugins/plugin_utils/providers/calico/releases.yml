@@ -1,6 +1,7 @@
 ---
 # What differs by Calico release. Checksums are the sha256 of manifests/<file> at upstream's tag.
 # "kubernetes" is the range of minor versions that upstream tested; "operator" the operator's series or tag.
+# "runs" is the Calico that a release's operator installs, where upstream shipped it with an earlier one.
 minors:
   v3.26: {kubernetes: [24, 28], operator: v1.30}
   v3.27: {kubernetes: [27, 29], operator: v1.32}
@@ -16,11 +17,16 @@ since:
   reconciles_pools: v3.28.0
   separate_crds: v3.30.0
   images_on_quay: v3.30.4
+  node_asks_cluster_dns: v3.30.0
+  node_asks_host_dns: v3.30.4
   apiserver_in_calico_system: v3.31.0
-# Images calico/<name>:<release> that the operator runs for an Installation and APIServer.
+# Images calico/<name>:<release> that the operator runs for an Installation, and for each further resource.
 images:
   linux: [node, cni, typha, kube-controllers, pod2daemon-flexvol, csi, node-driver-registrar]
   apiserver: [apiserver]
+  native_apiserver: [webhooks]
+  goldmane: [goldmane]
+  whisker: [whisker, whisker-backend]
   operator_windows: [node-windows, cni-windows]
   manifest_windows: [windows]
 releases:
@@ -38,6 +44,7 @@ releases:
       calico-windows-vxlan.yaml: 6684bc9ff8597890fc2e944e1520d6a34f3cc9ff94f0487b229e51db30ec30f7
   v3.26.2:
     operator: v1.30.6
+    runs: v3.26.1
     files:
       tigera-operator.yaml: c6834f8cbde6631992bd225ed5cc2443e32e6a6a66ec816e7faf7fe24cc27ae7
       canal.yaml: 8162c68d9fc291206103580d613776dfa8112408718876eb9a72829b3186f8ab
@@ -67,6 +74,7 @@ releases:
       canal.yaml: cb151523f35084170494ff8dd20de5a62f049e10e44f27cc09ea34107c59187d
   v3.27.1:
     operator: v1.32.4
+    runs: v3.27.0
     files:
       tigera-operator.yaml: 8639825ee2564c3998ff7c155e9604b568cf1d304c144ae55e040780034c11bd
       canal.yaml: e000a6e2107d2f8130b7435b75afac4f3d1799e947d122bc34a2cd473b999093

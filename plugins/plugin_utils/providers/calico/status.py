@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
-from ...base.objects import Object, condition, dig, is_true, name_of
+from ...base.objects import Object, condition, containers, dig, is_true, name_of, named
 from ...base.snapshot import Snapshot
 from ...kube import rollout
-from ...kube.nodes import linux_nodes
+from ...kube.images import split_tag
+from ...kube.nodes import linux_nodes, windows_nodes
+from .windows.nodes import CALICO, CALICO_NAMESPACE, PROXY, PROXY_NAMESPACE, reads_manifest_config
+
+NAMESPACE = "calico-system"
 
 
 def component(statuses: list[Object], name: str, owner: Object | None = None) -> list[str]:
@@ -30,17 +34,39 @@ def operator_side(live: Snapshot) -> list[str]:
     return rollout.deployment(live.one("operator"), "tigera-operator/tigera-operator")
 
 
-def linux_side(live: Snapshot, version: str, apiserver: bool) -> list[str]:
+def linux_side(live: Snapshot, version: str, apiserver: bool, typha_room: int | None = None) -> list[str]:
     """Windows nodes are not waited for: they cannot come up until this is done."""
     statuses, installation = live["tigerastatuses"], live.one("installation")
     stuck = component(statuses, "calico", installation)
     running = dig(installation, "status", "calicoVersion")
     if running and running != version:
         stuck.append(f"Calico is at {running}, on its way to {version}")
-    stuck += rollout.daemonset(live.one("calico_node"), "calico-system/calico-node")
+    stuck += rollout.daemonset(named(live["daemonsets"], NAMESPACE, "calico-node"), f"{NAMESPACE}/calico-node")
+    # The TigeraStatus speaks of neither of these two.
+    stuck += rollout.deployment(live.one("typha"), f"{NAMESPACE}/calico-typha", typha_room)
+    if csi := named(live["daemonsets"], NAMESPACE, "csi-node-driver"):
+        stuck += rollout.daemonset(csi, f"{NAMESPACE}/csi-node-driver")
     stuck += rollout.nodes(linux_nodes(live["nodes"]))
     if apiserver:
         stuck += component(statuses, "apiserver", live.one("apiservers"))
-    if "ippools" in map(name_of, statuses):
-        stuck += component(statuses, "ippools")
+    for name in ("ippools", "goldmane", "whisker"):
+        if name in map(name_of, statuses):
+            stuck += component(statuses, name)
     return stuck
+
+
+def windows_side(live: Snapshot) -> list[str]:
+    """What the rollouts lack, by the sources nodes, daemonsets, installation and tigerastatuses."""
+    nodes, installation = windows_nodes(live["nodes"]), live.one("installation")
+    calico = named(live["daemonsets"], CALICO_NAMESPACE, CALICO)
+    proxy = named(live["daemonsets"], PROXY_NAMESPACE, PROXY)
+    stuck = []
+    if dig(installation, "spec", "calicoNetwork", "windowsDataplane") == "HNS":
+        stuck += component(live["tigerastatuses"], "calico-windows", installation)
+        version = dig(installation, "status", "calicoVersion")
+        tags = {split_tag(container["image"])[1] for container in containers(calico or {})}
+        if reads_manifest_config(calico) or (version and tags - {version, None}):
+            stuck.append(f"the operator has not updated {CALICO} yet")
+    stuck += rollout.daemonset(calico, f"{CALICO_NAMESPACE}/{CALICO}")
+    stuck += rollout.daemonset(proxy, PROXY) if proxy else []
+    return stuck + (rollout.nodes(nodes, "Windows") if nodes else [])

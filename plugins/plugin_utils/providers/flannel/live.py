@@ -1,4 +1,4 @@
-"""Where upstream's manifests put Flannel and Canal, and what a cluster has there."""
+"""Where upstream's manifest puts a flanneld and its configuration, and what a cluster has there."""
 
 from __future__ import annotations
 
@@ -8,10 +8,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
-from ...base.objects import Object, containers, dig, name_of, namespace_of
+from ...base.objects import Object, containers, dig, named
 from ...base.snapshot import Snapshot
+from ...base.versions import numbers
 from ...kube.images import split_tag
-from ..calico.releases import numbers
 from . import netconf
 from .netconf import NetConf
 
@@ -28,6 +28,14 @@ class Layout:
     cni_key: str
     # The last part of each container's image name. The first container's tag is the release.
     images: dict[str, str]
+    # The ConfigMap's key for the name of flanneld's interface, where that is no flag.
+    interface_key: str | None = None
+    # The Deployment beside the DaemonSet, and the source that holds it.
+    controllers: tuple[str, str] | None = None
+
+    @property
+    def release_image(self) -> str:
+        return next(iter(self.images.values()))
 
 
 FLANNEL = Layout(
@@ -38,14 +46,6 @@ FLANNEL = Layout(
     "cni-conf.json",
     {FLANNELD: "flannel", "install-cni-plugin": "flannel-cni-plugin"},
 )
-CANAL = Layout(
-    "canal",
-    "kube-system",
-    "canal",
-    "canal-config",
-    "cni_network_config",
-    {"calico-node": "node", "install-cni": "cni", FLANNELD: "flannel"},
-)
 
 
 @dataclass(frozen=True)
@@ -55,10 +55,7 @@ class Installed:
     layout: Layout
     daemonset: Object
     config_map: Object
-
-    @property
-    def provider(self) -> str:
-        return self.layout.provider
+    controllers: Object
 
     @property
     def data(self) -> dict[str, str]:
@@ -80,7 +77,7 @@ class Installed:
 
     @property
     def version(self) -> str | None:
-        image = self.images.get(next(iter(self.layout.images.values())), "")
+        image = self.images.get(self.layout.release_image, "")
         found = numbers(split_tag(image)[1])
         return "v{}.{}.{}".format(*found) if len(found) == 3 else None
 
@@ -114,14 +111,9 @@ def flags_of(container: Object) -> list[str]:
 
 
 def installed(layout: Layout, live: Snapshot) -> Installed:
-    def find(source: str, name: str) -> Object:
-        return next((obj for obj in live[source] if (namespace_of(obj), name_of(obj)) == (layout.namespace, name)), {})
-
-    return Installed(layout, find("daemonsets", layout.daemonset), find(f"{layout.provider}_config", layout.config_map))
-
-
-def running(live: Snapshot) -> Installed | None:
-    """The one of the two whose DaemonSet exists."""
-    present = {(namespace_of(obj), name_of(obj)) for obj in live["daemonsets"]}
-    layout = next((each for each in (FLANNEL, CANAL) if (each.namespace, each.daemonset) in present), None)
-    return installed(layout, live) if layout else None
+    return Installed(
+        layout,
+        named(live["daemonsets"], layout.namespace, layout.daemonset) or {},
+        named(live[f"{layout.provider}_config"], layout.namespace, layout.config_map) or {},
+        (live.one(layout.controllers[1]) if layout.controllers else None) or {},
+    )

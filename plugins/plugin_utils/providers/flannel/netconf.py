@@ -9,6 +9,7 @@ from typing import Any
 from ...base.errors import CniError
 from ...base.objects import Object
 from ...cluster.cidrs import parse_cidr
+from ..plan.traffic import Opening, Traffic
 
 KEY = "net-conf.json"
 WINDOWS_PORT, WINDOWS_VNI = 4789, 4096
@@ -16,6 +17,7 @@ WINDOWS_PORT, WINDOWS_VNI = 4789, 4096
 PORTS = {"vxlan": ("Port", 8472), "wireguard": ("ListenPort", 51820), "udp": ("Port", 8285)}
 # What flanneld takes off Backend.MTU, in either address family.
 DEDUCTED = {"vxlan": 50, "wireguard": 80}
+_TITLES = {"vxlan": "VXLAN", "wireguard": "WireGuard", "udp": "the udp backend"}
 _NUMBERS = ("Port", "VNI", "MTU", "ListenPort", "ListenPortV6")
 _KEYS = ("Network", "IPv6Network", "EnableIPv4", "EnableIPv6", "Backend", "Type", "DirectRouting", "GBP", *_NUMBERS)
 _SPELLING = {key.lower(): key for key in _KEYS}
@@ -58,8 +60,12 @@ class NetConf:
 
     @property
     def networks(self) -> tuple[str, ...]:
+        return tuple(self.networks_by_key.values())
+
+    @property
+    def networks_by_key(self) -> dict[str, str]:
         enabled = {"Network": self.data.get("EnableIPv4", True), "IPv6Network": self.data.get("EnableIPv6")}
-        return tuple(str(parse_cidr(self.data[key], key)) for key, on in enabled.items() if on and self.data.get(key))
+        return {key: str(parse_cidr(self.data[key], key)) for key, on in enabled.items() if on and self.data.get(key)}
 
     @property
     def options(self) -> Object:
@@ -84,9 +90,14 @@ class NetConf:
         stated = self.options.get("MTU")
         return stated - DEDUCTED[self.backend] if stated and self.backend in DEDUCTED else None
 
-    @property
-    def overhead(self) -> int:
-        """The bytes that the backend adds to a packet."""
-        if self.backend == "vxlan" and any(":" in network for network in self.networks):
-            return 70
-        return {**DEDUCTED, "udp": 28}.get(self.backend, 0)
+    def traffic(self, mtu: int | None) -> Traffic:
+        is_vxlan, has_ipv6 = self.backend == "vxlan", any(":" in network for network in self.networks)
+        openings = [Opening(f"udp/{self.port}", _TITLES[self.backend])] if self.port else []
+        if self.backend == "wireguard" and has_ipv6:
+            openings.append(Opening(f"udp/{self.options.get('ListenPortV6') or 51821}", "WireGuard over IPv6"))
+        if self.backend == "host-gw":
+            openings.append(
+                Opening(None, "packets with pod addresses (host-gw needs all nodes on one layer 2 network)")
+            )
+        overhead = 70 if is_vxlan and has_ipv6 else {**DEDUCTED, "udp": 28}.get(self.backend, 0)
+        return Traffic(tuple(openings), overhead, mtu, "flannel_mtu", f"flannel.{self.vni}" if is_vxlan else None)

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import cast
 
 from ...base.objects import Object, dig, merged, pod_spec
 from ...cluster.facts import RewrittenCidr
 from ...kube.images import Image, has_login
 from ...kube.manifests import ManifestFile
 from ...settings.flannel import INTERFACE, Flannel
-from ..calico.operator import decide_pull_secrets
 from ..plan.choices import LIVE, Choices
 from ..plan.model import Common, Inputs, NetworkPlan
 from ..plan.placement import Placement, decide_placement
+from ..plan.pull_secrets import decide_pull_secrets
+from ..plan.traffic import Traffic
 from .backend import decide_conf, decide_mtu
 from .live import Installed
 from .netconf import NetConf
@@ -49,12 +49,12 @@ class OverlayPlan:
         return self.conf.networks
 
     @property
-    def overhead(self) -> int:
-        return self.conf.overhead
+    def traffic(self) -> Traffic:
+        return self.conf.traffic(self.mtu)
 
 
 def overlay_of(plan: NetworkPlan | None) -> OverlayPlan | None:
-    return cast("OverlayPlan", plan.cni) if plan and plan.provider != "calico" else None
+    return plan.of(OverlayPlan) if plan else None
 
 
 def decide_overlay(
@@ -102,7 +102,7 @@ def _interface(inputs: Inputs, live: Installed, choices: Choices) -> str | None:
         (inputs.settings(Flannel).flannel_interface, "flannel_interface"),
         (described and INTERFACE.parse(described, f"The interface in {inputs.cluster.source}"), inputs.cluster.source),
     )
-    kept = [flag for flag in live.flags if flag.startswith("--iface")] or live.data.get("canal_iface")
+    kept = [flag for flag in live.flags if flag.startswith("--iface")] or live.data.get(live.layout.interface_key or "")
     if kept and not chosen:
         choices.note("interface", kept, LIVE)
     return chosen

@@ -1,4 +1,4 @@
-"""The manifests and images of Flannel's releases, and of Canal's, which are Calico's."""
+"""The manifests and images of Flannel's releases."""
 
 from __future__ import annotations
 
@@ -8,16 +8,12 @@ from pathlib import Path
 import yaml
 
 from ...base.errors import CniError
-from ...kube.manifests import ManifestFile
-from ..calico.manifests import given_checksum
-from ..calico.releases import numbers
+from ...base.versions import numbers
+from ...kube.manifests import ManifestFile, given_checksum
 
 FILE = "kube-flannel.yml"
 UPSTREAM = "https://raw.githubusercontent.com/flannel-io/flannel/{version}/Documentation/" + FILE
 _ON_GHCR = (0, 26, 4)
-# canal.yaml followed the operator to quay.io only with the next minor release.
-_CANAL_ON_QUAY = (3, 31)
-_CANAL_FLANNEL = {(3, 29): "v0.24.4", (3, 28): "v0.24.3", (3, 26): "v0.21.3"}
 
 
 @cache
@@ -51,10 +47,3 @@ def flannel_images(version: str) -> tuple[str, ...]:
     home = "ghcr.io/flannel-io" if numbers(version) >= _ON_GHCR else "docker.io/flannel"
     nearest = [each for each in known() if numbers(each) <= numbers(version)][-1]
     return f"{home}/flannel:{version}", f"{home}/flannel-cni-plugin:{_table()[nearest]['plugin']}"
-
-
-def canal_images(version: str) -> tuple[str, ...]:
-    registry = "quay.io" if numbers(version) >= _CANAL_ON_QUAY else "docker.io"
-    flannel = next(tag for since, tag in _CANAL_FLANNEL.items() if numbers(version) >= since)
-    calico = (f"{registry}/calico/{name}:{version}" for name in ("node", "cni", "kube-controllers"))
-    return *calico, f"docker.io/flannel/flannel:{flannel}"

@@ -6,7 +6,7 @@ from ...base.objects import Object, containers, dig, pod_spec
 from ...kube.compare import contains
 from ...kube.images import Image, split_tag
 from ...kube.nodes import OS_LABEL
-from .live import CANAL, FLANNEL, flags_of, flanneld
+from .live import flags_of, flanneld
 from .overlay import OverlayPlan
 
 NODE_ADDRESS = "kubernetes-internal-ip"
@@ -23,8 +23,8 @@ def plain_interface(interface: str) -> str | None:
 def image_for(plan: OverlayPlan, reference: str) -> Image:
     """At some of Flannel's tags the manifest still names the release before, so the tag is ours to set."""
     repository = split_tag(reference)[0]
-    is_flannel = plan.live.layout is FLANNEL and repository.endswith("/flannel")
-    return plan.routes.image(f"{repository}:{plan.version}" if is_flannel else reference)
+    is_release = repository.rpartition("/")[2] == plan.live.layout.release_image
+    return plan.routes.image(f"{repository}:{plan.version}" if is_release else reference)
 
 
 def shape(obj: Object, live: Object, plan: OverlayPlan) -> None:
@@ -90,7 +90,7 @@ def _set_flags(container: Object, plan: OverlayPlan) -> None:
         names = {"--ip-masq", *(flag.partition("=")[0] for flag in flags)}
         flags = flags + [flag for flag in shipped if flag.partition("=")[0] not in names]
     if plan.interface:
-        wanted = _interface_flags(plan.interface, plan.live.layout is CANAL)
+        wanted = _interface_flags(plan.interface, bool(plan.live.layout.interface_key))
         if wanted != [flag for flag in flags if flag.startswith("--iface")]:
             flags = [flag for flag in flags if not flag.startswith("--iface")] + wanted
     if live and flags == flags_of(live):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol, cast
+from typing import Generic, Protocol, TypeVar
 
 from ...base.snapshot import Snapshot
 from ...cluster.facts import ClusterFacts, RewrittenCidr
@@ -12,9 +12,7 @@ from ...kube.images import Image
 from ...settings.base import S, Variables, load
 from ...settings.common import Registries
 from .choices import Origin
-
-if TYPE_CHECKING:
-    from ..calico.plan import CalicoPlan
+from .traffic import Traffic
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,6 @@ class Inputs:
 class Common:
     """The part of the plan that is the same for every provider."""
 
-    provider: str
     kubernetes_version: str | None
     # The cluster's own pod ranges, and those that cni_pod_cidrs asks for (often none).
     cluster_pod_cidrs: tuple[str, ...]
@@ -46,10 +43,16 @@ class Common:
     api_endpoint: str | None
     dns_address: str | None
     registries: Registries
+    # Whether cni_api_endpoint gave it.
+    api_endpoint_asked: bool
+    # Whether a cluster was read.
+    online: bool
+    # Whether the run waits for its rollouts. Otherwise the old agents may still be running when it ends.
+    waits: bool
 
 
 class ProviderPlan(Protocol):
-    """What `plan/<provider>.py`'s `decide(inputs, common, choices)` returns, as far as shared rules need to know."""
+    """A provider's part of the plan, as far as shared code needs to know it."""
 
     @property
     def version(self) -> str: ...
@@ -62,18 +65,20 @@ class ProviderPlan(Protocol):
     @property
     def images(self) -> tuple[Image, ...]: ...
     @property
-    def mtu(self) -> int | None: ...
-    @property
-    def overhead(self) -> int: ...
+    def traffic(self) -> Traffic: ...
 
 
-@dataclass(frozen=True)
-class NetworkPlan(Common):
-    cni: ProviderPlan
+P = TypeVar("P", bound=ProviderPlan)
+Q = TypeVar("Q")
+
+
+@dataclass(frozen=True, kw_only=True)
+class NetworkPlan(Common, Generic[P]):
+    provider: str
+    cni: P
     origins: tuple[Origin, ...]
     rewritten_cidrs: tuple[RewrittenCidr, ...]
 
-    @property
-    def calico(self) -> CalicoPlan:
-        """For code that runs only where the provider is calico."""
-        return cast("CalicoPlan", self.cni)
+    def of(self, kind: type[Q]) -> Q | None:
+        """The provider's part, for code that is about one kind of it only."""
+        return self.cni if isinstance(self.cni, kind) else None

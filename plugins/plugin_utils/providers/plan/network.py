@@ -4,21 +4,22 @@ from __future__ import annotations
 
 from ipaddress import ip_address, ip_network
 
+from ...base.addresses import unusable_endpoint
 from ...base.errors import CniError
 from ...base.objects import dig
 from ...cluster.cidrs import canonical_cidrs
 from ...cluster.common import endpoint
 from ...cluster.fields import Field
 from ...kube.nodes import windows_nodes
-from ...settings.common import Network, Registries
+from ...settings.common import Network, Registries, RunOptions
 from .choices import LIVE, Choices
 from .model import Common, Inputs, NetworkPlan
+from .provider import Provider
 
 
-def decide_with(providers: dict, inputs: Inputs, provider: str | None = None) -> NetworkPlan:
+def decide_for(provider: Provider, inputs: Inputs) -> NetworkPlan:
     settings, choices = inputs.settings(Network), Choices()
-    provider = provider or settings.cni_provider
-    choices.note("provider", provider, "cni_provider" if inputs.variables("cni_provider") else "default")
+    choices.note("provider", provider.name, "cni_provider" if inputs.variables("cni_provider") else "default")
     asked_pods, rewritten_pods = canonical_cidrs(settings.cni_pod_cidrs, "cni_pod_cidrs")
     asked_services, rewritten_services = canonical_cidrs(settings.cni_service_cidrs, "cni_service_cidrs")
     services = choices.maybe(
@@ -26,7 +27,6 @@ def decide_with(providers: dict, inputs: Inputs, provider: str | None = None) ->
     )
     windows = _windows(inputs, settings, choices)
     common = Common(
-        provider=provider,
         kubernetes_version=choices.maybe("Kubernetes", *_known(inputs, "kubernetes_version")),
         cluster_pod_cidrs=choices.maybe("cluster's pod ranges", *_known(inputs, "pod_cidrs")) or (),
         asked_pod_cidrs=asked_pods,
@@ -35,10 +35,15 @@ def decide_with(providers: dict, inputs: Inputs, provider: str | None = None) ->
         api_endpoint=_api_endpoint(inputs, settings, choices),
         dns_address=_dns_address(inputs, settings, services or (), choices) if windows else None,
         registries=inputs.settings(Registries),
+        waits=inputs.settings(RunOptions).cni_wait,
+        online=inputs.live.online,
+        api_endpoint_asked=bool(settings.cni_api_endpoint),
     )
-    cni = providers[provider](inputs, common, choices)
+    cni = provider.decide(inputs, common, choices)
     rewritten = (*inputs.cluster.rewritten_cidrs, *rewritten_pods, *rewritten_services, *cni.rewritten_cidrs)
-    return NetworkPlan(**vars(common), cni=cni, origins=tuple(choices.origins), rewritten_cidrs=rewritten)
+    return NetworkPlan(
+        **vars(common), provider=provider.name, cni=cni, origins=tuple(choices.origins), rewritten_cidrs=rewritten
+    )
 
 
 def _known(inputs: Inputs, field: str) -> list[tuple]:
@@ -73,25 +78,6 @@ def _api_endpoint(inputs: Inputs, settings: Network, choices: Choices) -> str | 
         (inputs.cluster.api_endpoint, inputs.cluster.source),
         (inputs.running.api_endpoint if inputs.running else None, "kubeadm-config"),
     )
-
-
-def split_endpoint(api_endpoint: str) -> tuple[str, str]:
-    host, _, port = api_endpoint.rpartition(":")
-    return host.strip("[]"), port
-
-
-def unusable_endpoint(api_endpoint: str, service_cidrs: tuple[str, ...]) -> str | None:
-    """Why a node without kube-proxy cannot reach the API there, if it cannot."""
-    host = split_endpoint(api_endpoint)[0]
-    try:
-        address = ip_address(host)
-    except ValueError:
-        if host == "kubernetes" or host.startswith("kubernetes.default"):
-            return "the API's Service"
-        return "loopback" if host == "localhost" else None
-    if address.is_loopback or address.is_unspecified:
-        return "loopback"
-    return "the API's ClusterIP" if any(address == ip_network(cidr)[0] + 1 for cidr in service_cidrs) else None
 
 
 def _dns_address(inputs: Inputs, settings: Network, services: tuple[str, ...], choices: Choices) -> str | None:

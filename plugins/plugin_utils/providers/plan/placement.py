@@ -6,7 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...base.objects import Object
+from ...kube.nodes import admits
 from .choices import LIVE, Choices
+
+_EVERYTHING = [{"operator": "Exists"}]
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,10 @@ class Placement:
     def fields(self) -> Object:
         both = {"tolerations": self.tolerations, "nodeSelector": self.node_selector}
         return {key: value for key, value in both.items() if value is not None}
+
+    def admitting(self, nodes: list[Object]) -> list[Object]:
+        """Without tolerations of ours, upstream's agents and the operator tolerate every taint."""
+        return [node for node in nodes if admits(node, self.node_selector or {}, self.tolerations or _EVERYTHING)]
 
 
 def decide_placement(

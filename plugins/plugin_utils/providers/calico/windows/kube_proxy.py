@@ -3,30 +3,20 @@
 from __future__ import annotations
 
 import json
-from pathlib import Path
 
 from ....base.errors import CniError
-from ....base.objects import Object, annotations_of, containers, labels_of, pod_spec
-from ....base.templates import render
+from ....base.objects import Object, annotations_of, containers, pod_spec
+from ....base.templates import ROLES, Templates
 from ....kube.images import PULL_SECRET, Image, has_login, pull_secret, redirect, split_tag
 from ....settings.windows import KubeProxyWindows
 from ...plan.model import NetworkPlan
 from .images import kube_proxy_image, release_of
 from .nodes import PROXY_NAMESPACE
 
-_SCRIPT = Path(__file__).parents[5] / "roles/kube_proxy_windows/files/start.ps1"
+_SCRIPT = ROLES / "kube_proxy_windows/files/start.ps1"
 # The cluster's version when the image was chosen. Until that changes, the live image stays.
 _VERSION_NOTE = "podnet.cni/kubernetes-version"
 _DSR = "--enable-dsr=true"
-
-
-def is_ours(daemonset: Object) -> bool:
-    return labels_of(daemonset).get("app.kubernetes.io/managed-by") == "podnet.cni"
-
-
-def cannot_work(daemonset: Object) -> bool:
-    """Calico 3.26's own, which downloads a script that upstream has deleted."""
-    return any("/nanoserver" in container["image"] for container in containers(daemonset))
 
 
 def flags(kubernetes_version: str, dsr: bool) -> list[str]:
@@ -56,7 +46,7 @@ def choose_image(plan: NetworkPlan, settings: KubeProxyWindows, live: Object | N
     return image, _version_in(split_tag(image)[1]) or version
 
 
-def objects(plan: NetworkPlan, settings: KubeProxyWindows, live: Object | None) -> list[Object]:
+def objects(plan: NetworkPlan, settings: KubeProxyWindows, live: Object | None, templates: Templates) -> list[Object]:
     """`live` is the DaemonSet of an earlier run, whose values stay where no variable is set."""
     if not plan.api_endpoint:
         raise CniError("kube-proxy on Windows needs the API's real address. Set cni_api_endpoint.")
@@ -68,8 +58,7 @@ def objects(plan: NetworkPlan, settings: KubeProxyWindows, live: Object | None) 
     if secrets is None:
         secrets = tuple(secret["name"] for secret in pod_spec(live or {}).get("imagePullSecrets", []))
     login = [pull_secret(plan.registries, PROXY_NAMESPACE, [Image(image, image)])] if has_login(plan.registries) else []
-    return login + render(
-        "kube_proxy_windows",
+    return login + templates.render(
         "kube-proxy-windows.yaml.j2",
         image=image,
         flags=json.dumps(flags(version, dsr)),

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from ....base.objects import Object, containers, dig, is_true, labels_of, name_of, namespace_of, qualified, timestamp
 from ....kube.nodes import why_not_ready, windows_nodes
-from ....kube.rollout import why_pod_waits
+from ....kube.rollout import PULL_REASONS, why_pod_waits
 
 CALICO = "calico-node-windows"
 CALICO_NAMESPACE = "calico-system"
@@ -18,7 +18,6 @@ PROXY = "kube-proxy-windows"
 PROXY_NAMESPACE = "kube-system"
 TRIGGER = "podnet-cni-hns-trigger"
 WINDOWS_SELECTOR = "kubernetes.io/os=windows"
-_PULL_FAILURES = ("ErrImagePull", "ImagePullBackOff", "InvalidImageName", "ErrImageNeverPull")
 
 
 @dataclass(frozen=True)
@@ -65,14 +64,10 @@ class WindowsNode:
         for pod in filter(None, (self.calico, self.proxy if proxy_too else None)):
             for status in _statuses(pod):
                 waiting = dig(status, "state", "waiting", default={})
-                if waiting.get("reason") in _PULL_FAILURES:
+                if waiting.get("reason") in PULL_REASONS:
                     said = waiting.get("message") or waiting["reason"]
                     return f"pod {qualified(pod)} cannot pull {status.get('image')}: {said}"
         return None
-
-
-def daemonset_named(daemonsets: Iterable[Object], namespace: str, name: str) -> Object | None:
-    return next((each for each in daemonsets if qualified(each) == f"{namespace}/{name}"), None)
 
 
 def reads_manifest_config(workload: Object | None) -> bool:

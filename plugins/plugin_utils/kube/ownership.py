@@ -1,0 +1,71 @@
+"""Pass fields from the tool that installed an object to us, by rewriting its managedFields."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from ..base.objects import Object, dig, merged
+from .compare import MANAGER, keyed_item
+
+# Managers that write whole manifests. Any other one's fields are somebody's own setting.
+INSTALLERS = frozenset(
+    {
+        *("kubectl", "kubectl-create", "kubectl-client-side-apply", "kubectl-replace", "before-first-apply"),
+        *("helm", "helm-controller", "kustomize-controller", "argocd-controller", "kapp", "OpenAPI-Generator"),
+    }
+)
+
+
+_Path = tuple[str, ...]
+
+
+def handed_over(entries: list[Object], old: Object, new: Object) -> list[Object] | None:
+    """managedFields with the installers' dropped fields given to us; None if there are none."""
+    entries = json.loads(json.dumps(entries))
+    others = [entry["fieldsV1"] for entry in entries if entry["manager"] not in (*INSTALLERS, MANAGER)]
+    taken: Object = {}
+    for tree in (entry["fieldsV1"] for entry in entries if entry["manager"] in INSTALLERS):
+        for path in _dropped(tree, old, new):
+            if all(dig(other, *path) is None for other in others):
+                moved = dig(tree, *path[:-1]).pop(path[-1])
+                for key in reversed(path):
+                    moved = {key: moved}
+                taken = merged(taken, moved)
+                _prune(tree, path[:-1])
+    return with_ours(entries, new, taken) if taken else None
+
+
+def _prune(tree: Object, path: _Path) -> None:
+    """An empty node would read as owning the field itself."""
+    while path and not dig(tree, *path):
+        del dig(tree, *path[:-1])[path[-1]]
+        path = path[:-1]
+
+
+def _part(value: Any, key: str) -> Any:
+    if key.startswith("k:"):
+        return keyed_item(value, key)
+    return value.get(key[2:]) if key.startswith("f:") and isinstance(value, dict) else None
+
+
+def _dropped(tree: Object, old: Any, new: Any) -> list[_Path]:
+    """The smallest owned parts that `old` states and `new` does not. An item of a list goes whole."""
+    paths: list[_Path] = []
+    for key, inner in tree.items():
+        before, after = _part(old, key), _part(new, key)
+        if before is None:
+            continue
+        if after is None and (key.startswith("k:") or inner.keys() <= {"."}):
+            paths.append((key,))
+            continue
+        below = _dropped(inner, before, after)
+        is_emptied = after is None and {(child,) for child in inner if child != "."} <= set(below)
+        paths += [(key,)] if is_emptied else [(key, *path) for path in below]
+    return paths
+
+
+def with_ours(entries: list[Object], obj: Object, fields: Object) -> list[Object]:
+    ours = next((entry for entry in entries if (entry["manager"], entry["operation"]) == (MANAGER, "Apply")), None)
+    blank = {"manager": MANAGER, "operation": "Apply", "apiVersion": obj["apiVersion"], "fieldsType": "FieldsV1"}
+    return [*(entry for entry in entries if entry is not ours), merged(ours or blank, {"fieldsV1": fields})]

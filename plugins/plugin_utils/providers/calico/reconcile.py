@@ -1,0 +1,115 @@
+"""How Calico's rendered objects are to be written, given what is live."""
+
+from __future__ import annotations
+
+from copy import deepcopy
+from ipaddress import ip_network
+
+from ...base.errors import CniError
+from ...base.objects import Object, dig, name_of, pod_spec
+from ...base.snapshot import Snapshot
+from ...cluster.sources import calico_api
+from ...kube.changes import CRD, Want
+from ...kube.paths import stub
+from ..plan.provider import Files
+from . import schema
+from .ippools import is_owned, modes_of
+from .plan import CalicoPlan
+from .render import Plan, upstream_objects
+
+# Dictionaries that are one choice, so that a new value replaces the live one and is not merged into it.
+_REPLACED = (
+    ("calicoNetwork", "nodeAddressAutodetectionV4"),
+    ("calicoNetwork", "nodeAddressAutodetectionV6"),
+    ("controlPlaneNodeSelector",),
+    ("typhaDeployment", "spec", "template", "spec", "nodeSelector"),
+    ("calicoNodeDaemonSet", "spec", "template", "spec", "nodeSelector"),
+)
+
+
+def operator(plan: Plan, objects: list[Object], _live: Snapshot) -> list[Want]:
+    # From 3.30 a running operator keeps the CRDs as it wants them, and two writers would undo each other for ever.
+    keeps_crds = plan.cni.release.has("separate_crds") and plan.cni.installed_version == plan.cni.version
+    return [
+        Want(obj, "create" if obj["kind"] == CRD and keeps_crds else "merge" if obj["kind"] == "ConfigMap" else "apply")
+        for obj in objects
+    ]
+
+
+def merge(plan: Plan, objects: list[Object], live: Snapshot) -> list[Want]:
+    """For objects that the operator or a site writes to as well. A DaemonSet is wholly ours."""
+    current = live.one("installation")
+    return [
+        Want(installation(plan.cni, obj, current), "merge", dig(current, "metadata", "resourceVersion"))
+        if obj["kind"] == "Installation"
+        else Want(obj, "apply" if obj["kind"] == "DaemonSet" else "merge")
+        for obj in objects
+    ]
+
+
+def linux(plan: Plan, objects: list[Object], live: Snapshot) -> list[Want]:
+    return merge(plan, objects, live) + _ippools(plan.cni, live["ippools"], calico_api(live))
+
+
+def windows_proxy(plan: Plan, objects: list[Object], _live: Snapshot) -> list[Want]:
+    """An apply over another's DaemonSet would mix the two pods' variables and volumes. A merge patch replaces them."""
+    foreign = plan.cni.windows and plan.cni.windows.foreign_proxy
+    wants = []
+    for obj in objects:
+        if foreign and obj["kind"] == "DaemonSet":
+            obj = deepcopy(obj)
+            pod_spec(obj).update(dict.fromkeys(pod_spec(foreign).keys() - pod_spec(obj).keys()))
+        wants.append(Want(obj, "merge" if foreign and obj["kind"] == "DaemonSet" else "apply"))
+    return wants
+
+
+def validate(plan: Plan, files: Files, obj: Object) -> None:
+    """The server drops a field that it does not know without a word, and on a first run it has no schema yet."""
+    if obj["kind"] not in ("Installation", "APIServer"):
+        return
+    if found := schema.problems([crd for crd in upstream_objects(plan.cni, files) if crd["kind"] == CRD], obj):
+        own = " or your template," if files.templates.folder else ""
+        raise CniError(
+            f"Calico {plan.cni.version} does not take this {obj['kind']}: {'; '.join(found)}. "
+            f"Correct calico_{obj['kind'].lower()}_override,{own} or the calico_ variable that sets the field."
+        )
+
+
+def installation(calico: CalicoPlan, obj: Object, live: Object | None) -> Object:
+    """The merge patch that turns the live Installation into the rendered one."""
+    spec, current = deepcopy(obj["spec"]), dig(live, "spec", default={})
+    for path in _REPLACED:
+        if isinstance(chosen := dig(spec, *path), dict):
+            dig(spec, *path[:-1])[path[-1]] = {**dict.fromkeys(dig(current, *path, default={})), **chosen}
+    if calico.registry and current.get("registry") == calico.registry:
+        spec["registry"] = calico.registry  # from 3.31 it may be stored without the slash, and means the same
+    if (
+        live
+        and "bgp" not in dig(current, "calicoNetwork", default={})
+        and calico.bgp == "Enabled"
+        and not calico.bgp_asked
+    ):
+        dig(spec, "calicoNetwork", default={}).pop("bgp", None)  # the operator has yet to fill in its default
+    return {**obj, "spec": spec}
+
+
+def _ippools(calico: CalicoPlan, ippools: list[Object], api_version: str) -> list[Want]:
+    """Up to 3.27 calico-node creates a pool once, and edits of the Installation never reach it until it is adopted."""
+    if calico.release.has("reconciles_pools"):
+        ippools = [ippool for ippool in ippools if not is_owned(ippool)]
+    by_cidr = {ip_network(ippool["spec"]["cidr"], strict=False): ippool for ippool in ippools}
+    found = []
+    for pool in calico.pools:
+        ippool, spec = by_cidr.get(ip_network(pool.cidr)), {}
+        if not ippool:
+            continue
+        if calico.windows or "encapsulation" in pool.asked:
+            spec.update(modes_of(pool.encapsulation))
+        if "natOutgoing" in pool.asked:
+            spec["natOutgoing"] = pool.spec["natOutgoing"] == "Enabled"
+        if "nodeSelector" in pool.asked:
+            spec["nodeSelector"] = pool.spec["nodeSelector"]
+        stored = {"vxlanMode": "Never", "ipipMode": "Never", "natOutgoing": False, **ippool["spec"]}
+        if spec := {key: value for key, value in spec.items() if stored.get(key) != value}:
+            found.append(Want(stub(api_version, "IPPool", name_of(ippool), spec=spec), "patch"))
+    return found

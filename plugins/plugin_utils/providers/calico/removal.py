@@ -1,0 +1,58 @@
+"""Calico under the operator, in the order in which it can be taken away."""
+
+from __future__ import annotations
+
+from ...base.findings import some
+from ...base.objects import Object, name_of
+from ...base.snapshot import Snapshot
+from ...kube.api import Api, Query
+from ...kube.images import PULL_SECRET
+from ...kube.paths import collection_path, stub
+from ..plan.removal import Phase, objects, pods, roles
+from .windows.removal import removals
+
+_OPERATOR = "tigera-operator"
+_TIGERA = "operator.tigera.io/v1"
+_COMPONENTS = ("Whisker", "Goldmane", "ManagementClusterConnection", "GatewayAPI", "Istio", "APIServer")
+
+
+def _all(api: Api, *kinds: str) -> list[Object]:
+    return [stub(_TIGERA, kind, name_of(obj)) for kind in kinds for obj in api.list(collection_path(_TIGERA, kind))]
+
+
+def site_pull_secrets(api: Api) -> list[str]:
+    """The site's own logins in the operator's namespace, which a later install would need."""
+    query = Query(
+        collection_path("v1", "Secret", _OPERATOR), fields="type=kubernetes.io/dockerconfigjson", metadata_only=True
+    )
+    return [name for name in map(name_of, api.items(query)) if name != PULL_SECRET]
+
+
+def phases(api: Api, live: Snapshot) -> list[Phase]:
+    secrets = site_pull_secrets(api)
+    inside = [
+        *objects("RoleBinding", "tigera-operator-secrets", namespace=_OPERATOR),
+        *objects("ServiceAccount", _OPERATOR, namespace=_OPERATOR),
+        *objects("ConfigMap", "kubernetes-services-endpoint", namespace=_OPERATOR),
+        *objects("Secret", PULL_SECRET, namespace=_OPERATOR),
+    ]
+    rest = [
+        # First, as no namespace can be deleted while an API group is registered and does not answer.
+        # That of native CRDs is the API server's own, and goes with them.
+        *([] if live.if_allowed("native_api") else objects("APIService", "v3.projectcalico.org")),
+        *_all(api, "TigeraStatus"),
+        *objects("ServiceAccount", "calico-node", "calico-cni-plugin", namespace="calico-system"),
+        *roles("calico-node", "calico-cni-plugin", _OPERATOR),
+        *objects("ClusterRole", "tigera-operator-secrets"),
+        *objects("Secret", PULL_SECRET, namespace="kube-system"),
+        *objects("Namespace", "calico-apiserver", "calico-system"),
+        *(inside if secrets else objects("Namespace", _OPERATOR)),
+    ]
+    stays = f"The namespace tigera-operator stays, as it holds your pull secret {some(secrets)}."
+    return [
+        Phase("the Windows agents", removals(live["daemonsets"])),
+        Phase("Calico's components", _all(api, *_COMPONENTS), pods("k8s-app=calico-apiserver"), needs_operator=True),
+        Phase("the Installation", [stub(_TIGERA, "Installation", "default")], needs_operator=True),
+        Phase("the operator", objects("Deployment", _OPERATOR, namespace=_OPERATOR), pods(f"name={_OPERATOR}")),
+        Phase("Calico's namespaces and roles", rest, notice=stays if secrets else None),
+    ]
