@@ -2,14 +2,29 @@
 
 from __future__ import annotations
 
+import ast
 import json
 import re
+import sys
+from collections.abc import Iterable
 from importlib import import_module
+from pathlib import Path
 
+import yaml
+
+from plugins.plugin_utils.base.findings import Finding
+from plugins.plugin_utils.base.templates import shipped
+from plugins.plugin_utils.checks.catalog import RULES
+from plugins.plugin_utils.checks.diagnosis.causes import UNEXPLAINED
+from plugins.plugin_utils.checks.evidence.rule import Rule
+from plugins.plugin_utils.cluster.facts import ClusterFacts
+from plugins.plugin_utils.engine.report import Report
+from plugins.plugin_utils.operations.playbook.start import TAGS
 from tools import surface
-from tools.role_specs import ROOT
+from tools.role_specs import ROOT, result_of
 
 PIN = ROOT / "tests/contract.json"
+_CORE = "plugins.plugin_utils"
 Names = dict[str, set[str]]
 
 
@@ -18,10 +33,8 @@ def _text(*patterns: str) -> str:
 
 
 def _report_keys(source: str) -> set[str]:
-    core = "plugins.plugin_utils"
-    report = import_module(f"{core}.engine.report").Report()
-    report.describe(import_module(f"{core}.cluster.facts").ClusterFacts("kind", "source"))
-    finding = import_module(f"{core}.base.findings").Finding("id", "error", "summary")
+    report, finding = Report(), Finding("id", "error", "summary")
+    report.describe(ClusterFacts("kind", "source"))
     return {
         *report.as_dict(),
         *re.findall(r"""sections\["(\w+)"\] =""", source),
@@ -30,19 +43,41 @@ def _report_keys(source: str) -> set[str]:
     }
 
 
-def current() -> Names:
-    source = _text("plugins/**/*.py")
-    documented = re.findall(r"^#+ `([a-z0-9-]+)`", _text("docs/findings/*.md"), re.MULTILINE)
+def _finding_ids(rules: Iterable[Rule]) -> Names:
+    """Of the rules that are listed to run, and of the findings that the modules behind the steps make themselves."""
+    import_module(f"{_CORE}.entry.steps")
+    makers = (f"{_CORE}.operations.", f"{_CORE}.checks.diagnosis.")
+    files = [
+        Path(str(module.__file__))
+        for name, module in sys.modules.items()
+        if name.startswith(makers) and module.__file__
+    ]
+    made = {
+        call.args[0].value
+        for file in files
+        for call in ast.walk(ast.parse(file.read_bytes()))
+        if isinstance(call, ast.Call) and ast.unparse(call.func).lower() == "finding"
+        if isinstance(call.args[0], ast.Constant)
+    }
+    of_rules = {rule.id for rule in rules}
+    return {"finding ids": {*of_rules, *map(str, made), UNEXPLAINED}, "finding ids of rules": of_rules}
+
+
+def current(rules: Iterable[Rule] = RULES) -> Names:
     names = {
         "playbooks": {path.stem for path in ROOT.glob("playbooks/[a-z]*.yml")},
         "variables": {field.name for fields in surface.variables().values() for field in fields},
         "variables of configure_awx": set(re.findall(r"\bcni_awx_\w+", _text("playbooks/configure_awx.yml"))),
-        "finding ids": {name for name in documented if f'"{name}"' in source},
-        "report keys": _report_keys(source),
+        "report keys": _report_keys(_text("plugins/**/*.py")),
+        "templates": set(shipped()),
+        **_finding_ids(rules),
+        **{f"playbook {playbook}: tags": set(tags) for playbook, tags in TAGS.items()},
     }
     for role, entry_points in surface.roles().items():
         names[f"role {role}: entry points"] = set(entry_points)
         names[f"role {role}: options"] = set(entry_points["main"]["options"])
+        names[f"role {role}: result"] = set(result_of(role))
+        names[f"role {role}: tags"] = {task["tags"] for task in yaml.safe_load(_text(f"roles/{role}/tasks/main.yml"))}
     for (kind, name), doc in surface.plugins().items():
         options = surface.flattened(doc["options"])
         aliases = [alias for spec in options.values() for alias in spec.get("aliases", ())]

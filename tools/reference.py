@@ -13,11 +13,14 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+import yaml
+
 from tools import surface
-from tools.role_specs import ROOT
+from tools.role_specs import REGISTERS, ROLE_FACTS, ROOT, result_of, shown_default
 from tools.surface import Document
 
 FOLDER = ROOT / "docs/reference"
+FINDINGS = ROOT / "docs/findings"
 NOTICE = "<!-- `make generate` writes this page. -->"
 
 
@@ -45,13 +48,19 @@ def _title(group: Any) -> str:
 def _variables() -> list[str]:
     parts = [
         "# Variables",
-        "An empty string means unset. Every variable also takes its value as text, as an AWX survey sends it.",
+        "An empty string means unset. Every variable also takes its value as text, as an AWX survey sends it. "
+        "A variable that is unset keeps the running cluster's value, and takes its default only where there is none.",
     ]
     for group, fields in surface.variables().items():
         readers = [f"[{role}](roles.md#{role})" for role in surface.roles() if role in group.ROLES]
         summary = _prose(" ".join((inspect.getdoc(group) or "").split()))
         rows = [
-            (f"`{one.name}`", _prose(one.metadata["doc"]), _prose(one.metadata["kind"].expected), _default(one.default))
+            (
+                f"`{one.name}`",
+                _prose(one.metadata["doc"]),
+                _prose(one.metadata["kind"].expected),
+                _default(shown_default(one)),
+            )
             for one in fields
         ]
         parts += [f"## {_title(group)}", summary + (f" Roles: {', '.join(readers)}." if readers else "")]
@@ -59,18 +68,25 @@ def _variables() -> list[str]:
     return parts
 
 
+def _about(main: Document) -> str:
+    return _prose([text for text in main["description"] if not text.startswith(REGISTERS)])
+
+
 def _roles() -> list[str]:
     parts = [
         "# Roles",
-        "Each works alone in your own play; [access.md](../access.md#roles-in-your-own-play) shows how.",
+        "Each works alone in [your own play](../own-play.md), has its name as a tag, and registers `<name>_result`.",
+        _table(("Every result has", "Meaning"), [(f"`{key}`", text) for key, text in ROLE_FACTS["every role"].items()]),
     ]
     for name, entry_points in surface.roles().items():
         main = entry_points["main"]
         titles = [_title(group) for group in surface.variables() if name in group.ROLES]
         links = ", ".join(f"[{title}](variables.md#{title.lower().replace(' ', '-')})" for title in titles)
-        parts += [f"## {name}", _prose(main["short_description"]) + ".", _prose(main.get("description", ""))]
+        parts += [f"## {name}", _prose(main["short_description"]) + ".", _about(main)]
         others = {entry: spec for entry, spec in entry_points.items() if entry != "main"}
         parts += [f"`tasks_from: {entry}`: {_prose(spec['short_description'])}." for entry, spec in others.items()]
+        if own := ROLE_FACTS[name].get("result"):
+            parts.append(_table(("Its result also has", "Meaning"), [(f"`{key}`", text) for key, text in own.items()]))
         parts.append(f"Variables: {links}.")
     return parts
 
@@ -102,7 +118,31 @@ def _plugin(kind: str, name: str, doc: Document) -> list[str]:
 def _readme(name: str, main: Document) -> list[str]:
     """Ansible Galaxy wants one in each role."""
     link = f"Its variables are in the [reference](../../docs/reference/roles.md#{name})."
-    return [f"# podnet.cni.{name}", _prose(main["short_description"]) + ".", link]
+    variables = ROLE_FACTS[name]["example"]
+    access = {} if "cni_management_kubeconfig" in variables else {"cni_kubeconfig": "~/.kube/blue"}
+    play = {
+        "hosts": "localhost",
+        "gather_facts": False,
+        "roles": [{"role": f"podnet.cni.{name}", "vars": access | variables}],
+    }
+    result = _table((f"`{name}_result`", "Meaning"), [(f"`{key}`", text) for key, text in result_of(name).items()])
+    example = f"```yaml\n{yaml.safe_dump([play], sort_keys=False)}```"
+    return [f"# podnet.cni.{name}", f"{_prose(main['short_description'])}. {_about(main)}", example, result, link]
+
+
+def _findings() -> list[str]:
+    """The first sentence of each finding's section."""
+    rows = [
+        (f"[`{name}`]({page.name}#{name})", _first_sentence(text))
+        for page in FINDINGS.glob("[a-z]*.md")
+        for name, text in re.findall(r"^## `(.+)`\n+((?:.+\n)+)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    ]
+    intro = "An error stops a run, unless its id is in `cni_ignore`. A warning or an info never does."
+    return ["# Findings", intro, _table(("Id", "Means"), sorted(rows))]
+
+
+def _first_sentence(text: str) -> str:
+    return re.split(r"(?<=\.) (?=[A-Z`*])", " ".join(text.split()))[0]
 
 
 def pages() -> dict[Path, str]:
@@ -114,6 +154,7 @@ def pages() -> dict[Path, str]:
     content["README.md"] = ["# Reference", _table(("Page", "Holds"), index)]
     files = {FOLDER / name: parts for name, parts in content.items()}
     files |= {ROOT / f"roles/{name}/README.md": _readme(name, spec["main"]) for name, spec in surface.roles().items()}
+    files[FINDINGS / "README.md"] = _findings()
     return {path: "\n\n".join(filter(None, [NOTICE, *parts])) + "\n" for path, parts in files.items()}
 
 

@@ -17,6 +17,8 @@ from plugins.plugin_utils.settings.catalog import GROUPS
 
 ROOT = Path(__file__).resolve().parents[1]
 NOTICE = "# `make generate` writes the {} from plugins/plugin_utils/settings.\n"
+ROLE_FACTS = yaml.safe_load((ROOT / "tools/roles.yml").read_bytes())
+REGISTERS = "It registers "
 
 
 class _Dumper(yaml.SafeDumper):
@@ -39,9 +41,21 @@ def _default(field: dataclasses.Field) -> Any:
 
 
 def _option(field: dataclasses.Field) -> dict[str, Any]:
-    # Raw, because an AWX survey sends "" and "false" as text: the steps check each value themselves.
-    option = {"description": [field.metadata["doc"], f"Takes {field.metadata['kind'].expected}."], "type": "raw"}
-    return option if _default(field) == "" else {**option, "default": _default(field)}
+    """An AWX survey sends "" for unset and "false" for false, which Ansible's bool, int, dict and choices refuse.
+
+    So does its str for a null, where there is a default. Those options are raw, and the steps check every value.
+    """
+    kind, default = field.metadata["kind"], shown_default(field)
+    option = {"description": [field.metadata["doc"], f"Takes {kind.expected}."], "type": kind.ansible_type}
+    return option if default == "" else {**option, "type": "raw", "default": default}
+
+
+def shown_default(field: dataclasses.Field) -> Any:
+    return _default(field) if field.metadata["usual"] is None else field.metadata["usual"]
+
+
+def result_of(role: str) -> dict[str, str]:
+    return {**ROLE_FACTS["every role"], **ROLE_FACTS[role].get("result", {})}
 
 
 def _dump(data: Any) -> str:
@@ -52,7 +66,11 @@ def files_of(role: Path) -> dict[Path, str]:
     fields = [field for group in groups() if role.name in group.ROLES for field in dataclasses.fields(group)]
     path = role / "meta" / "argument_specs.yml"
     specs = yaml.safe_load(path.read_text(encoding="utf-8"))
-    specs["argument_specs"]["main"]["options"] = {field.name: _option(field) for field in fields}
+    main = specs["argument_specs"]["main"]
+    said = [main["description"]] if isinstance(main["description"], str) else main["description"]
+    result = f"{REGISTERS}C({role.name}_result), with the keys {', '.join(result_of(role.name))}."
+    main["description"] = [*(text for text in said if not text.startswith(REGISTERS)), result]
+    main["options"] = {field.name: _option(field) for field in fields}
     own = [field for field in fields if field.name.startswith(f"{role.name}_")]
     defaults = "".join(
         f"\n{textwrap.fill(field.metadata['doc'], 118, initial_indent='# ', subsequent_indent='# ')}\n"

@@ -16,14 +16,20 @@ from cryptography.x509.oid import NameOID
 class Authority:
     """Keeps its certificate in `cert` and its key in `key`."""
 
-    def __init__(self, folder: Path, name: str = "lab-ca") -> None:
+    def __init__(
+        self, folder: Path, name: str = "lab-ca", parent: Authority | None = None, plain: bool = False
+    ) -> None:
+        """With a `parent` it is an intermediate. A `plain` one states no key usage, as `openssl req -x509` makes it."""
         folder.mkdir(parents=True, exist_ok=True)
         self.folder = folder
         self._key = ec.generate_private_key(ec.SECP256R1())
         self._name = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, name)])
         usage = x509.KeyUsage(True, False, False, False, False, True, True, False, False)  # signs data, certs, CRLs
-        builder = self._builder(self._name, self._key).add_extension(x509.BasicConstraints(True, None), critical=True)
-        self.cert, self.key = self._save(name, builder.add_extension(usage, critical=True), self._key)
+        signer = parent or self
+        builder = signer._builder(self._name, self._key).add_extension(x509.BasicConstraints(True, None), critical=True)
+        self.cert, self.key = signer._save(
+            name, builder if plain else builder.add_extension(usage, critical=True), self._key
+        )
 
     def issue(self, name: str, hosts: Sequence[str] = (), groups: Sequence[str] = ()) -> tuple[Path, Path]:
         """Certificate and key files for a server reached as `hosts`, or a client `name` in `groups`."""

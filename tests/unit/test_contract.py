@@ -1,5 +1,11 @@
 """The public contract only grows."""
 
+import re
+from importlib import import_module
+
+from plugins.plugin_utils.checks.catalog import RULES
+from plugins.plugin_utils.checks.running import admission
+from tests.lab.programs import ROOT
 from tools import contract
 
 
@@ -13,3 +19,22 @@ def test_a_name_or_a_whole_role_that_is_gone_is_noticed():
     del present["role calico: entry points"]
     gone = contract.lacking(contract.pinned(), present)
     assert {"role calico: entry points: main", "variables: cni_kubeconfig"} <= set(gone)
+
+
+def test_a_file_of_rules_that_no_longer_runs_is_noticed():
+    gone = contract.lacking(contract.pinned(), contract.current(rule for rule in RULES if rule not in admission.RULES))
+    assert {"finding ids: pod-security", "finding ids: webhook-blocks-cni"} <= set(gone)
+
+
+def test_every_file_of_rules_is_listed():
+    files = [
+        *ROOT.glob("plugins/plugin_utils/checks/before/*.py"),
+        *ROOT.glob("plugins/plugin_utils/checks/running/*.py"),
+    ]
+    modules = [import_module(f"plugins.plugin_utils.checks.{file.parent.name}.{file.stem}") for file in files]
+    assert {rule for module in modules for rule in module.RULES} == set(RULES)
+
+
+def test_every_finding_has_one_entry_in_the_manual():
+    text = "".join(file.read_text() for file in ROOT.glob("docs/findings/*.md"))
+    assert sorted(re.findall(r"^## `(.+)`", text, re.MULTILINE)) == sorted(contract.current()["finding ids"])

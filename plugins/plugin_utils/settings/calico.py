@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from . import kinds
@@ -11,6 +11,8 @@ from .base import Settings, option
 ENCAPSULATION = kinds.choice("VXLANCrossSubnet", "VXLAN", "IPIPCrossSubnet", "IPIP", "None")
 # Wide, so that the finding ipam-capacity can explain a size that Calico does not take.
 BLOCK_SIZE = kinds.integer(0, 128)
+_BLOCK_SIZE_V4 = replace(BLOCK_SIZE, expected="a whole number from 20 to 32")
+_BLOCK_SIZE_V6 = replace(BLOCK_SIZE, expected="a whole number from 116 to 128")
 _IMAGE_PATH = kinds.matching(
     r"[a-z0-9][-a-z0-9._/]*|UseDefault", "a path such as mirror/calico", lambda t: t.strip("/")
 )
@@ -23,7 +25,9 @@ class CalicoRelease(Settings):
     ROLES = ("preflight", "tigera_operator", "calico", "canal", "mirror")
 
     calico_version: str | None = option(
-        kinds.VERSION, "From v3.26.0 to v3.32. Default: the installed one, else the newest that fits the Kubernetes."
+        kinds.VERSION,
+        "The Calico release, from v3.26.0 to v3.32. When unset it is the installed one, and on a first install the "
+        "newest that upstream tested on the cluster's Kubernetes.",
     )
     calico_checksums: dict[str, str] | None = option(
         kinds.STRING_MAP, "The sha256 of each manifest by file name, for a release or a copy that is not pinned."
@@ -37,13 +41,15 @@ class Operator(Settings):
     ROLES = ("preflight", "tigera_operator", "mirror")
 
     tigera_operator_registry: str | None = option(
-        kinds.REGISTRY, "Takes the place of quay.io in the operator's image. Default: cni_registry_map's quay.io."
+        kinds.REGISTRY,
+        "The registry of the operator's image. When unset it is what cni_registry_map gives for quay.io.",
+        usual="quay.io",
     )
     tigera_operator_image_pull_secrets: tuple[str, ...] | None = option(
         kinds.STRINGS, "Pull secrets, in the namespace tigera-operator, for the operator's image."
     )
     tigera_operator_tolerations: list[dict[str, Any]] | None = option(
-        kinds.RECORDS, "The operator's tolerations. Default: upstream's, which tolerate everything."
+        kinds.RECORDS, "The tolerations of the operator's pod. Upstream's tolerate every taint."
     )
     tigera_operator_node_selector: dict[str, str] | None = option(
         kinds.STRING_MAP, "Labels that the operator's node must have, besides being Linux."
@@ -63,49 +69,86 @@ class Calico(Settings):
     ROLES = ("preflight", "calico", "mirror")
 
     calico_registry: str | None = option(
-        kinds.REGISTRY, "The registry of Calico's images. Default: cni_registry_map, then cni_registry."
+        kinds.REGISTRY,
+        "The registry of Calico's images. When unset it comes from cni_registry_map, then from cni_registry.",
     )
-    calico_image_path: str | None = option(_IMAGE_PATH, "Takes the place of `calico` in image names.", sets="imagePath")
-    calico_image_prefix: str | None = option(kinds.TEXT, "Put before each image's name.", sets="imagePrefix")
+    calico_image_path: str | None = option(
+        _IMAGE_PATH, "The path between the registry and each image's name.", usual="calico", sets="imagePath"
+    )
+    calico_image_prefix: str | None = option(
+        kinds.TEXT, "Text to put before each image's name, such as oss- for oss-node.", sets="imagePrefix"
+    )
     calico_image_pull_secrets: tuple[str, ...] | None = option(
         kinds.STRINGS, "Pull secrets, in the namespace tigera-operator, for Calico's images."
     )
     calico_ip_pools: list[dict[str, Any]] | None = option(
         kinds.RECORDS,
-        "Pools in the Installation's own form: cidr, and optionally name, blockSize, encapsulation, natOutgoing, "
-        "nodeSelector and other fields. Default: one for each of cni_pod_cidrs.",
+        "The pools, in the Installation's own form: cidr, and optionally name, blockSize, encapsulation, natOutgoing, "
+        "nodeSelector and other fields. When unset there is one for each of cni_pod_cidrs.",
     )
-    calico_block_size: int | None = option(BLOCK_SIZE, "The prefix length of IPv4 blocks, 20 to 32. Default: 26.")
-    calico_block_size_ipv6: int | None = option(BLOCK_SIZE, "That of IPv6 blocks, 116 to 128. Default: 122.")
+    calico_block_size: int | None = option(
+        _BLOCK_SIZE_V4, "The prefix length of the IPv4 blocks that nodes are given.", usual=26
+    )
+    calico_block_size_ipv6: int | None = option(
+        _BLOCK_SIZE_V6, "The prefix length of the IPv6 blocks that nodes are given.", usual=122
+    )
     calico_encapsulation: str | None = option(
-        ENCAPSULATION, "How traffic crosses nodes. Default: VXLANCrossSubnet, or VXLAN with Windows."
+        ENCAPSULATION,
+        "How pod traffic crosses between nodes. With Windows nodes the default is VXLAN.",
+        usual="VXLANCrossSubnet",
     )
-    calico_nat_outgoing: bool | None = option(kinds.BOOLEAN, "Whether to NAT traffic that leaves. Default: true.")
-    calico_pool_node_selector: str | None = option(kinds.TEXT, "The nodes that use the pools. Default: all().")
-    calico_bgp: bool | None = option(kinds.BOOLEAN, "Whether BGP runs. Default: true, or false with Windows.")
-    calico_mtu: int | None = option(kinds.integer(576, 65535), "The pods' MTU. Default: Calico detects it.")
+    calico_nat_outgoing: bool | None = option(
+        kinds.BOOLEAN, "Whether traffic that leaves the pools takes its node's address.", usual=True
+    )
+    calico_pool_node_selector: str | None = option(
+        kinds.TEXT, "A Calico selector of the nodes that take addresses from the pools.", usual="all()"
+    )
+    calico_bgp: bool | None = option(
+        kinds.BOOLEAN, "Whether BGP runs. With Windows nodes the default is false.", usual=True
+    )
+    calico_mtu: int | None = option(kinds.integer(576, 65535), "The pods' MTU. When unset, Calico detects it.")
     calico_address_detection: str | None = option(
         kinds.TEXT,
-        "How a node's address is found: kubernetes-internal-ip (the default), first-found, interface=REGEX, "
+        "How calico-node finds its node's IPv4 address: kubernetes-internal-ip, first-found, interface=REGEX, "
         "skip-interface=REGEX, can-reach=HOST or cidr=RANGE,RANGE.",
+        usual="kubernetes-internal-ip",
     )
-    calico_address_detection_ipv6: str | None = option(kinds.TEXT, "The same for IPv6, where there is an IPv6 pool.")
+    calico_address_detection_ipv6: str | None = option(
+        kinds.TEXT,
+        "How calico-node finds its node's IPv6 address, in the words of calico_address_detection. The default is "
+        "first-found unless every Linux node reports an IPv6 InternalIP.",
+        usual="kubernetes-internal-ip",
+    )
     calico_control_plane_tolerations: list[dict[str, Any]] | None = option(
-        kinds.RECORDS, "Tolerations of Calico's controllers and API server."
+        kinds.RECORDS,
+        "The tolerations of Calico's controllers and API server. The operator would give them to Typha too, so a run "
+        "that sets them also writes Typha's own.",
     )
-    calico_control_plane_node_selector: dict[str, str] | None = option(kinds.STRING_MAP, "Their node selector.")
-    calico_typha_tolerations: list[dict[str, Any]] | None = option(kinds.RECORDS, "Typha's tolerations.")
-    calico_typha_node_selector: dict[str, str] | None = option(kinds.STRING_MAP, "Typha's node selector.")
-    calico_node_tolerations: list[dict[str, Any]] | None = option(kinds.RECORDS, "calico-node's tolerations.")
-    calico_node_selector: dict[str, str] | None = option(kinds.STRING_MAP, "calico-node's node selector.")
+    calico_control_plane_node_selector: dict[str, str] | None = option(
+        kinds.STRING_MAP, "Labels that the nodes of Calico's controllers and API server must have."
+    )
+    calico_typha_tolerations: list[dict[str, Any]] | None = option(
+        kinds.RECORDS, "The tolerations of Typha's pods. Upstream's tolerate every taint."
+    )
+    calico_typha_node_selector: dict[str, str] | None = option(
+        kinds.STRING_MAP, "Labels that the nodes of Typha's pods must have."
+    )
+    calico_node_tolerations: list[dict[str, Any]] | None = option(
+        kinds.RECORDS, "The tolerations of calico-node. Upstream's tolerate every taint."
+    )
+    calico_node_selector: dict[str, str] | None = option(
+        kinds.STRING_MAP, "Labels that a node must have to get calico-node, and so a pod network."
+    )
     calico_apiserver: bool | None = option(
         kinds.BOOLEAN,
-        "Whether to create the APIServer; false never removes one. Default: true, except where Calico already runs "
+        "Whether to create the APIServer; false never removes one. The default is false where Calico already runs "
         "without one and Windows does not need it.",
+        usual=True,
     )
     calico_installation_override: dict[str, Any] | None = option(
-        kinds.DICTIONARY, "Deep-merged into the Installation's spec, last. A null removes a field."
+        kinds.DICTIONARY,
+        "Fields to merge into the Installation's spec, after all other variables. A null removes a field.",
     )
     calico_apiserver_override: dict[str, Any] | None = option(
-        kinds.DICTIONARY, "Deep-merged into the APIServer's spec. A null removes a field."
+        kinds.DICTIONARY, "Fields to merge into the APIServer's spec. A null removes a field."
     )

@@ -20,17 +20,20 @@ class Target(Settings):
 
     cni_cluster_file: str | None = option(kinds.PATH, "A file that describes the cluster, such as a Cluster manifest.")
     cni_cluster_vars: dict[str, str] | None = option(kinds.STRING_MAP, "Values for the file's ${NAME} placeholders.")
-    cni_cluster_name: str | None = option(kinds.TEXT, "The cluster's name. Needed where there are several.")
+    cni_cluster_name: str | None = option(
+        kinds.TEXT, "The cluster's name. It is needed where a file or a management cluster has several."
+    )
     cni_cluster_namespace: str | None = option(kinds.OBJECT_NAME, "The Cluster's namespace.")
     cni_management_kubeconfig: Any = option(
         kinds.KUBECONFIG,
-        "The management cluster, from which the Cluster and its kubeconfig Secret are read. The word `environment` "
-        "takes K8S_AUTH_*, KUBECONFIG or ~/.kube/config for it.",
+        "The management cluster's kubeconfig, with which the Cluster and its kubeconfig Secret are read. With the "
+        "word `environment`, K8S_AUTH_*, KUBECONFIG or ~/.kube/config is taken to be the management cluster's.",
     )
     cni_management_context: str | None = option(kinds.TEXT, "The context to use in cni_management_kubeconfig.")
     cni_kubeconfig: Any = option(
         kinds.KUBECONFIG,
-        "The workload cluster. Default: the management cluster's Secret, K8S_AUTH_*, KUBECONFIG, ~/.kube/config.",
+        "The workload cluster's kubeconfig. When unset, the first of these is used: the management cluster's Secret, "
+        "K8S_AUTH_*, KUBECONFIG, ~/.kube/config.",
     )
     cni_context: str | None = option(kinds.TEXT, "The context to use in the workload cluster's kubeconfig.")
     cni_auth: dict[str, Any] | None = option(
@@ -38,7 +41,7 @@ class Target(Settings):
     )
     cni_delegate_to: str | None = option(kinds.TEXT, "An inventory host that makes the API calls: a bastion.")
     cni_offline: bool = option(
-        kinds.BOOLEAN, "Makes `plan` use the description alone, whatever credentials there are.", False
+        kinds.BOOLEAN, "Whether `plan` uses the description alone, whatever credentials there are.", False
     )
     cni_request_timeout: int = option(kinds.SECONDS, "Seconds that one API call may take.", 30)
 
@@ -49,9 +52,13 @@ class RunOptions(Settings):
 
     ROLES = (*CLUSTER_ROLES, "mirror")
 
-    cni_wait: bool = option(kinds.BOOLEAN, "False applies everything in order and waits only for CRDs.", True)
+    cni_wait: bool = option(
+        kinds.BOOLEAN,
+        "Whether to wait for each rollout. If false, everything is applied in order, and only CRDs are waited for.",
+        True,
+    )
     cni_timeout: int = option(kinds.SECONDS, "Seconds that each wait may take.", 600)
-    cni_ignore: tuple[str, ...] = option(kinds.STRINGS, "Ids of error findings to let pass.", ())
+    cni_ignore: tuple[str, ...] = option(kinds.STRINGS, "The ids of error findings that are not to stop the run.", ())
     cni_lease_seconds: int = option(
         kinds.integer(5, 3600), "How long a killed run keeps other machines' runs from changing the cluster.", 120
     )
@@ -65,16 +72,23 @@ class Network(Settings):
     ROLES = (*PLANNING_ROLES, "mirror")
 
     cni_provider: str = option(kinds.choice("calico", "canal", "flannel"), "The CNI to install.", "calico")
-    cni_pod_cidrs: tuple[str, ...] = option(kinds.STRINGS, "The pods' ranges. Default: the cluster's.", ())
-    cni_service_cidrs: tuple[str, ...] = option(kinds.STRINGS, "The Services' ranges. Default: the cluster's.", ())
+    cni_pod_cidrs: tuple[str, ...] = option(kinds.STRINGS, "The pods' ranges. When unset they are the cluster's.", ())
+    cni_service_cidrs: tuple[str, ...] = option(
+        kinds.STRINGS, "The Services' ranges. When unset they are the cluster's.", ()
+    )
     cni_dns_address: str | None = option(
-        kinds.TEXT, "The cluster DNS Service's address, for Windows. Default: the live one, else the range's tenth."
+        kinds.TEXT,
+        "The address of the cluster's DNS Service, for Windows. When unset it is the live one, or else the tenth of "
+        "the service range.",
     )
     cni_api_endpoint: str | None = option(
-        kinds.TEXT, "The API's real host:port, for Windows. Default: the live one, the Cluster's, kubeadm-config's."
+        kinds.TEXT,
+        "The API's host:port as nodes reach it, for Windows. When unset it is the live one, the Cluster's, or that of "
+        "kubeadm-config.",
     )
     cni_windows: bool | None = option(
-        kinds.BOOLEAN, "Whether to plan for Windows nodes. Default: whether the Cluster or the live nodes have any."
+        kinds.BOOLEAN,
+        "Whether to plan for Windows nodes. When unset, it is whether the Cluster or the live nodes have any.",
     )
     cni_render_dir: str | None = option(kinds.PATH, "A folder to write the rendered objects to, Secrets left out.")
 
@@ -91,7 +105,9 @@ class Registries(Settings):
     cni_registry_map: dict[str, str] | None = option(
         kinds.REGISTRY_MAP, "A destination for each source registry. It wins over cni_registry."
     )
-    cni_registry_username: str | None = option(kinds.SECRET, "With the password, makes a pull secret and uses it.")
+    cni_registry_username: str | None = option(
+        kinds.SECRET, "The user for your registry. With the password, it makes a pull secret that the pods use."
+    )
     cni_registry_password: str | None = option(kinds.SECRET, "The password or token of cni_registry_username.")
 
 
@@ -102,10 +118,16 @@ class Downloads(Settings):
     ROLES = (*PLANNING_ROLES, "mirror", "uninstall")
 
     cni_manifest_source: str | None = option(
-        kinds.SECRET, "A folder or base URL laid out as <calico or flannel>/<version>/<file>. Default: upstream."
+        kinds.SECRET,
+        "A folder or base URL laid out as <calico or flannel>/<version>/<file>. When unset, manifests come from "
+        "upstream.",
     )
-    cni_cache_dir: str | None = option(kinds.PATH, "Where manifests are cached. Default: ~/.cache/podnet.cni.")
-    cni_download_proxy: str | None = option(kinds.SECRET, "An HTTP proxy for downloads. Default: HTTPS_PROXY.")
+    cni_cache_dir: str | None = option(
+        kinds.PATH, "The folder in which manifests are cached.", usual="~/.cache/podnet.cni"
+    )
+    cni_download_proxy: str | None = option(
+        kinds.SECRET, "An HTTP proxy for downloads. When unset, HTTPS_PROXY applies."
+    )
     cni_download_ca_cert: str | None = option(kinds.PATH, "A file of CAs to trust for downloads, beside the system's.")
 
 

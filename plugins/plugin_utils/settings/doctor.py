@@ -15,7 +15,7 @@ class Doctor(Settings):
     ROLES = ("doctor",)
 
     cni_repair: bool = option(
-        kinds.BOOLEAN, "Whether doctor makes the repairs that it knows. Else it only reads.", False
+        kinds.BOOLEAN, "Whether doctor makes the repairs that it knows. Otherwise it only reads.", False
     )
     doctor_bundle_file: str | None = option(
         kinds.PATH, "Where to write a support bundle, with secrets removed. A name that ends in .gz is compressed."

@@ -30,14 +30,18 @@ class Fleet(Settings):
     """How a playbook goes through many clusters. Give these as extra variables."""
 
     cni_hosts: tuple[str, ...] = option(
-        kinds.STRINGS, "The host pattern of the clusters. Default: the group cni_clusters if any, else localhost.", ()
+        kinds.STRINGS,
+        "The host pattern of the clusters. When unset it is the group cni_clusters if there is one, or else localhost.",
+        (),
     )
     cni_canary: int = option(
         kinds.integer(0, 10000), "How many clusters go first. If one of them fails, no other is started.", 0
     )
     cni_serial: tuple[str, ...] = option(
-        AMOUNTS, "The size of each batch after the canaries, as Ansible's `serial`. Default: all in one.", ()
+        AMOUNTS,
+        "The size of each batch after the canaries, as in Ansible's `serial`. When unset, all go in one batch.",
+        (),
     )
     cni_max_failures: str | None = option(
-        AMOUNT, "Once more clusters than this have failed, no further batch is started. Default: no limit."
+        AMOUNT, "Once more clusters than this have failed, no further batch is started. When unset there is no limit."
     )

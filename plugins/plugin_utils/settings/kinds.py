@@ -21,6 +21,8 @@ class Kind:
     convert: Callable[[Any], Any]
     # False where a wrong value may hold a secret, and so must not be quoted.
     quotable: bool = True
+    # Ansible's type, where that lets every value through that `convert` takes.
+    ansible_type: str = "raw"
 
     def parse(self, value: Any, variable: str) -> Any:
         try:
@@ -81,7 +83,7 @@ def choice(*words: str) -> Kind:
     def convert(value: Any) -> str:
         return words[[word.lower() for word in words].index(_text(value).strip().lower())]
 
-    return Kind(f"one of {', '.join(words)}", convert)
+    return Kind(f"one of {', '.join(words)}", convert, ansible_type="str")
 
 
 def matching(pattern: str, expected: str, tidy: Callable[[str], str] = str) -> Kind:
@@ -91,17 +93,17 @@ def matching(pattern: str, expected: str, tidy: Callable[[str], str] = str) -> K
             raise ValueError
         return text
 
-    return Kind(expected, convert)
+    return Kind(expected, convert, ansible_type="str")
 
 
-TEXT = Kind("text", lambda value: _text(value).strip())
+TEXT = Kind("text", lambda value: _text(value).strip(), ansible_type="str")
 SECRET = Kind("text", _text, quotable=False)
-PATH = Kind("a path on the controller", lambda value: os.path.expanduser(_text(value).strip()))
+PATH = Kind("a path on the controller", lambda value: os.path.expanduser(_text(value).strip()), ansible_type="path")
 BOOLEAN = Kind("true or false", _boolean)
-STRINGS = Kind("a list, or text with commas between the items", _strings)
+STRINGS = Kind("a list, or text with commas between the items", _strings, ansible_type="list")
 STRING_MAP = Kind("a dictionary of text values", _string_map, quotable=False)
 DICTIONARY = Kind("a dictionary", lambda value: _structured(value, dict), quotable=False)
-RECORDS = Kind("a list of dictionaries", _records, quotable=False)
+RECORDS = Kind("a list of dictionaries", _records, quotable=False, ansible_type="list")
 KUBECONFIG = Kind(
     "a kubeconfig's path, text or dictionary", lambda v: v if isinstance(v, dict) else _text(v), quotable=False
 )

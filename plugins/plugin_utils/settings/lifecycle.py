@@ -16,7 +16,9 @@ class Backup(Settings):
     ROLES = (*PLANNING_ROLES, "doctor", "uninstall")
 
     cni_backup: bool = option(kinds.BOOLEAN, "Whether to save the live configuration before the first write.", True)
-    cni_backup_dir: str | None = option(kinds.PATH, "Where to save it. Default: ~/.local/state/podnet.cni/backups.")
+    cni_backup_dir: str | None = option(
+        kinds.PATH, "The folder for the copy of the live configuration.", usual="~/.local/state/podnet.cni/backups"
+    )
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Uninstall(Settings):
     ROLES = ("uninstall",)
 
     cni_confirm: bool = option(kinds.BOOLEAN, "Must be true for `uninstall` to remove anything.", False)
-    cni_provider: str | None = option(kinds.choice("calico", "canal", "flannel"), "The CNI to remove. Default: calico.")
+    cni_provider: str | None = option(kinds.choice("calico", "canal", "flannel"), "The CNI to remove.", usual="calico")
     uninstall_crds: bool = option(
         kinds.BOOLEAN, "Whether to delete Calico's CRDs too, and with them every pool and Calico policy.", False
     )

@@ -25,14 +25,16 @@ class Mirror(Settings):
     )
     mirror_kubernetes_version: str | None = option(
         kinds.VERSION,
-        "Chooses the default Calico, and kube-proxy for Windows. Default: the cluster's, if one is named.",
+        "The Kubernetes version by which the default Calico and kube-proxy for Windows are chosen. When unset it is "
+        "the cluster's, if one is named.",
     )
     mirror_probes: bool = option(kinds.BOOLEAN, "Whether to include the images of `verify`.", True)
     mirror_source_map: dict[str, str] | None = option(
         kinds.REGISTRY_MAP, "Where to read an upstream registry's images, if not from the registry itself."
     )
     mirror_source_logins: dict[str, str] | None = option(
-        kinds.STRING_MAP, "user:password by the host that images are read from. Default: what `skopeo login` stored."
+        kinds.STRING_MAP,
+        "For each host that images are read from, its user:password. When unset, what `skopeo login` stored is used.",
     )
     mirror_overwrite: bool = option(
         kinds.BOOLEAN,

@@ -18,10 +18,13 @@ class ProbeImages(Settings):
     ROLES = ("verify", "mirror")
 
     verify_image: str | None = option(
-        _IMAGE, "The image for Linux nodes, used as written. Default: Alpine, through cni_registry or its map."
+        _IMAGE,
+        "The probe image for Linux nodes, used as written. When unset it is Alpine, through cni_registry or its map.",
     )
     verify_windows_image: str | None = option(
-        _IMAGE, "The image for Windows nodes, used as written. Default: PowerShell on the node's Nano Server, likewise."
+        _IMAGE,
+        "The probe image for Windows nodes, used as written. When unset it is PowerShell on the node's Nano Server, "
+        "through cni_registry or its map.",
     )
 
 
@@ -35,9 +38,9 @@ class Verify(Settings):
         kinds.choice("pwsh", "powershell"), "The Windows image's PowerShell; Server Core has powershell.", "pwsh"
     )
     verify_image_pull_secret: str | None = option(_SECRET, "A pull secret, as namespace/name, to copy for the probes.")
-    verify_node_selector: dict[str, str] | None = option(kinds.STRING_MAP, "Probe only the nodes with these labels.")
+    verify_node_selector: dict[str, str] | None = option(kinds.STRING_MAP, "Labels that a node must have to be probed.")
     verify_network_policy: bool | None = option(
-        kinds.BOOLEAN, "Whether to test NetworkPolicy. Default: where a CNI that enforces it runs."
+        kinds.BOOLEAN, "Whether to test NetworkPolicy. When unset it is tested where a CNI that enforces it runs."
     )
     verify_timeout: int = option(kinds.SECONDS, "Seconds that probe pods may take to start, and then to finish.", 300)
     verify_probe_timeout: int = option(kinds.integer(1, 60), "Seconds that one attempt of one probe may take.", 3)

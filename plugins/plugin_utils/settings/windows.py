@@ -18,13 +18,14 @@ class CalicoWindows(Settings):
     ROLES = ("preflight", "calico", "windows_hns", "doctor", "uninstall")
 
     calico_windows_cni_bin_dir: str | None = option(
-        _FOLDER, "containerd's CNI bin_dir on Windows nodes. Default: C:\\opt\\cni\\bin."
+        _FOLDER, "containerd's CNI bin_dir on Windows nodes.", usual="C:\\opt\\cni\\bin"
     )
     calico_windows_cni_conf_dir: str | None = option(
-        _FOLDER, "containerd's CNI conf_dir on Windows nodes. Default: C:\\etc\\cni\\net.d."
+        _FOLDER, "containerd's CNI conf_dir on Windows nodes.", usual="C:\\etc\\cni\\net.d"
     )
     windows_hns_adapter: str | None = option(
-        kinds.TEXT, "The adapter of the overlay network on every node. Default: the one with the node's address."
+        kinds.TEXT,
+        "The adapter of the overlay network on every node. When unset it is the one with the node's address.",
     )
 
 
@@ -36,16 +37,22 @@ class KubeProxyWindows(Settings):
 
     kube_proxy_windows_enabled: bool | None = option(
         kinds.BOOLEAN,
-        "True also replaces a DaemonSet of that name from elsewhere; false installs none, and removes none. "
-        "Default: install, unless another one is there that can work.",
+        "Whether to install kube-proxy-windows. True also replaces a DaemonSet of that name from elsewhere, and false "
+        "removes none. When unset it is installed unless another one that can work is there.",
     )
-    kube_proxy_windows_version: str | None = option(kinds.TEXT, "Its Kubernetes version. Default: the API server's.")
+    kube_proxy_windows_version: str | None = option(
+        kinds.TEXT, "The Kubernetes version of kube-proxy. When unset it is the API server's."
+    )
     kube_proxy_windows_image: str | None = option(
-        _IMAGE, "The whole image reference, used as given. Default: sigwindowstools/kube-proxy, redirected."
+        _IMAGE,
+        "kube-proxy's whole image reference, used as written. When unset it is sigwindowstools/kube-proxy, through "
+        "cni_registry or its map.",
     )
-    kube_proxy_windows_dsr: bool | None = option(kinds.BOOLEAN, "Whether to use direct server return. Default: true.")
+    kube_proxy_windows_dsr: bool | None = option(
+        kinds.BOOLEAN, "Whether kube-proxy uses direct server return.", usual=True
+    )
     kube_proxy_windows_image_pull_secrets: tuple[str, ...] | None = option(
-        kinds.STRINGS, "Pull secrets, in the namespace kube-system, for its image."
+        kinds.STRINGS, "Pull secrets, in the namespace kube-system, for kube-proxy's image."
     )
 
 
@@ -58,9 +65,11 @@ class WindowsAccess(Settings):
     windows_hns_from_nodes: bool = option(
         kinds.BOOLEAN, "Whether to reach nodes without an inventory host by SSH, at their Node's address.", False
     )
-    windows_hns_user: str = option(kinds.TEXT, "The SSH user for those nodes.", "capv")
-    windows_hns_port: int = option(kinds.integer(1, 65535), "Their SSH port.", 22)
-    windows_hns_private_key_file: str | None = option(kinds.PATH, "Their SSH key. Default: Ansible's and ssh's own.")
+    windows_hns_user: str = option(kinds.TEXT, "The SSH user for nodes that have no inventory host.", "capv")
+    windows_hns_port: int = option(kinds.integer(1, 65535), "The SSH port of nodes that have no inventory host.", 22)
+    windows_hns_private_key_file: str | None = option(
+        kinds.PATH, "The SSH key for nodes that have no inventory host. When unset, Ansible's and ssh's own are tried."
+    )
     windows_hns_ssh_args: str | None = option(kinds.TEXT, "More arguments for ssh, such as -J bastion.example.com.")
     windows_hns_reconnect: int = option(
         kinds.integer(0, 3600), "Seconds that a node may take to answer again after its connection dropped.", 180
@@ -87,7 +96,9 @@ class WindowsHns(Settings):
         kinds.BOOLEAN, "Whether to open TCP 10250, for kubectl logs and exec, besides VXLAN's UDP 4789.", False
     )
     windows_hns_trigger_image: str | None = option(
-        _IMAGE, "The trigger pod's image, used as given. Default: registry.k8s.io/pause, redirected."
+        _IMAGE,
+        "The trigger pod's image, used as written. When unset it is registry.k8s.io/pause, through cni_registry or "
+        "its map.",
     )
 
 

@@ -2,86 +2,89 @@
 # `make generate` writes the defaults from plugins/plugin_utils/settings.
 # "" means unset. The collection-wide cni_* variables are in meta/argument_specs.yml.
 
-# From v3.26.0 to v3.32. Default: the installed one, else the newest that fits the Kubernetes.
+# The Calico release, from v3.26.0 to v3.32. When unset it is the installed one, and on a first install the newest
+# that upstream tested on the cluster's Kubernetes.
 calico_version: ""
 
 # The sha256 of each manifest by file name, for a release or a copy that is not pinned.
 calico_checksums: ""
 
-# The registry of Calico's images. Default: cni_registry_map, then cni_registry.
+# The registry of Calico's images. When unset it comes from cni_registry_map, then from cni_registry.
 calico_registry: ""
 
-# Takes the place of `calico` in image names.
+# The path between the registry and each image's name.
 calico_image_path: ""
 
-# Put before each image's name.
+# Text to put before each image's name, such as oss- for oss-node.
 calico_image_prefix: ""
 
 # Pull secrets, in the namespace tigera-operator, for Calico's images.
 calico_image_pull_secrets: ""
 
-# Pools in the Installation's own form: cidr, and optionally name, blockSize, encapsulation, natOutgoing, nodeSelector
-# and other fields. Default: one for each of cni_pod_cidrs.
+# The pools, in the Installation's own form: cidr, and optionally name, blockSize, encapsulation, natOutgoing,
+# nodeSelector and other fields. When unset there is one for each of cni_pod_cidrs.
 calico_ip_pools: ""
 
-# The prefix length of IPv4 blocks, 20 to 32. Default: 26.
+# The prefix length of the IPv4 blocks that nodes are given.
 calico_block_size: ""
 
-# That of IPv6 blocks, 116 to 128. Default: 122.
+# The prefix length of the IPv6 blocks that nodes are given.
 calico_block_size_ipv6: ""
 
-# How traffic crosses nodes. Default: VXLANCrossSubnet, or VXLAN with Windows.
+# How pod traffic crosses between nodes. With Windows nodes the default is VXLAN.
 calico_encapsulation: ""
 
-# Whether to NAT traffic that leaves. Default: true.
+# Whether traffic that leaves the pools takes its node's address.
 calico_nat_outgoing: ""
 
-# The nodes that use the pools. Default: all().
+# A Calico selector of the nodes that take addresses from the pools.
 calico_pool_node_selector: ""
 
-# Whether BGP runs. Default: true, or false with Windows.
+# Whether BGP runs. With Windows nodes the default is false.
 calico_bgp: ""
 
-# The pods' MTU. Default: Calico detects it.
+# The pods' MTU. When unset, Calico detects it.
 calico_mtu: ""
 
-# How a node's address is found: kubernetes-internal-ip (the default), first-found, interface=REGEX, skip-
+# How calico-node finds its node's IPv4 address: kubernetes-internal-ip, first-found, interface=REGEX, skip-
 # interface=REGEX, can-reach=HOST or cidr=RANGE,RANGE.
 calico_address_detection: ""
 
-# The same for IPv6, where there is an IPv6 pool.
+# How calico-node finds its node's IPv6 address, in the words of calico_address_detection. The default is first-found
+# unless every Linux node reports an IPv6 InternalIP.
 calico_address_detection_ipv6: ""
 
-# Tolerations of Calico's controllers and API server.
+# The tolerations of Calico's controllers and API server. The operator would give them to Typha too, so a run that
+# sets them also writes Typha's own.
 calico_control_plane_tolerations: ""
 
-# Their node selector.
+# Labels that the nodes of Calico's controllers and API server must have.
 calico_control_plane_node_selector: ""
 
-# Typha's tolerations.
+# The tolerations of Typha's pods. Upstream's tolerate every taint.
 calico_typha_tolerations: ""
 
-# Typha's node selector.
+# Labels that the nodes of Typha's pods must have.
 calico_typha_node_selector: ""
 
-# calico-node's tolerations.
+# The tolerations of calico-node. Upstream's tolerate every taint.
 calico_node_tolerations: ""
 
-# calico-node's node selector.
+# Labels that a node must have to get calico-node, and so a pod network.
 calico_node_selector: ""
 
-# Whether to create the APIServer; false never removes one. Default: true, except where Calico already runs without
-# one and Windows does not need it.
+# Whether to create the APIServer; false never removes one. The default is false where Calico already runs without one
+# and Windows does not need it.
 calico_apiserver: ""
 
-# Deep-merged into the Installation's spec, last. A null removes a field.
+# Fields to merge into the Installation's spec, after all other variables. A null removes a field.
 calico_installation_override: ""
 
-# Deep-merged into the APIServer's spec. A null removes a field.
+# Fields to merge into the APIServer's spec. A null removes a field.
 calico_apiserver_override: ""
 
-# containerd's CNI bin_dir on Windows nodes. Default: C:\opt\cni\bin.
+# containerd's CNI bin_dir on Windows nodes.
 calico_windows_cni_bin_dir: ""
 
-# containerd's CNI conf_dir on Windows nodes. Default: C:\etc\cni\net.d.
+# containerd's CNI conf_dir on Windows nodes.
 calico_windows_cni_conf_dir: ""

@@ -7,10 +7,11 @@ argument_specs:
       - Reads any cluster, whoever installed its CNI, or a support bundle. Gives a verdict for each component,
         then the findings, root causes first.
       - An error finding fails the role. It writes to the cluster only with cni_repair.
+      - It registers C(doctor_result), with the keys changed, changes, report, verdict.
     options:
       cni_repair:
         description:
-          - Whether doctor makes the repairs that it knows. Else it only reads.
+          - Whether doctor makes the repairs that it knows. Otherwise it only reads.
           - Takes true or false.
         type: raw
         default: false
@@ -18,12 +19,12 @@ argument_specs:
         description:
           - Where to write a support bundle, with secrets removed. A name that ends in .gz is compressed.
           - Takes a path on the controller.
-        type: raw
+        type: path
       doctor_from_bundle:
         description:
           - A support bundle to diagnose, in place of a cluster.
           - Takes a path on the controller.
-        type: raw
+        type: path
       doctor_settle_seconds:
         description:
           - How long a repair watches for the fault to come back before it goes on.
@@ -38,9 +39,10 @@ argument_specs:
         default: true
       cni_backup_dir:
         description:
-          - 'Where to save it. Default: ~/.local/state/podnet.cni/backups.'
+          - The folder for the copy of the live configuration.
           - Takes a path on the controller.
         type: raw
+        default: ~/.local/state/podnet.cni/backups
       cni_host_mtu:
         description:
           - The MTU between nodes, to check the pods' against. Node checks measure it too.
@@ -48,19 +50,22 @@ argument_specs:
         type: raw
       calico_windows_cni_bin_dir:
         description:
-          - 'containerd''s CNI bin_dir on Windows nodes. Default: C:\opt\cni\bin.'
+          - containerd's CNI bin_dir on Windows nodes.
           - Takes an absolute folder such as C:\opt\cni\bin.
         type: raw
+        default: C:\opt\cni\bin
       calico_windows_cni_conf_dir:
         description:
-          - 'containerd''s CNI conf_dir on Windows nodes. Default: C:\etc\cni\net.d.'
+          - containerd's CNI conf_dir on Windows nodes.
           - Takes an absolute folder such as C:\opt\cni\bin.
         type: raw
+        default: C:\etc\cni\net.d
       windows_hns_adapter:
         description:
-          - 'The adapter of the overlay network on every node. Default: the one with the node''s address.'
+          - The adapter of the overlay network on every node. When unset it is the one with the node's
+            address.
           - Takes text.
-        type: raw
+        type: str
       windows_hns_from_nodes:
         description:
           - Whether to reach nodes without an inventory host by SSH, at their Node's address.
@@ -69,26 +74,27 @@ argument_specs:
         default: false
       windows_hns_user:
         description:
-          - The SSH user for those nodes.
+          - The SSH user for nodes that have no inventory host.
           - Takes text.
         type: raw
         default: capv
       windows_hns_port:
         description:
-          - Their SSH port.
+          - The SSH port of nodes that have no inventory host.
           - Takes a whole number from 1 to 65535.
         type: raw
         default: 22
       windows_hns_private_key_file:
         description:
-          - 'Their SSH key. Default: Ansible''s and ssh''s own.'
+          - The SSH key for nodes that have no inventory host. When unset, Ansible's and ssh's own are
+            tried.
           - Takes a path on the controller.
-        type: raw
+        type: path
       windows_hns_ssh_args:
         description:
           - More arguments for ssh, such as -J bastion.example.com.
           - Takes text.
-        type: raw
+        type: str
       windows_hns_reconnect:
         description:
           - Seconds that a node may take to answer again after its connection dropped.
@@ -127,14 +133,15 @@ argument_specs:
         default: false
       windows_hns_trigger_image:
         description:
-          - 'The trigger pod''s image, used as given. Default: registry.k8s.io/pause, redirected.'
+          - The trigger pod's image, used as written. When unset it is registry.k8s.io/pause, through
+            cni_registry or its map.
           - Takes an image reference such as registry.example.com/name:tag.
-        type: raw
+        type: str
       cni_cluster_file:
         description:
           - A file that describes the cluster, such as a Cluster manifest.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_cluster_vars:
         description:
           - Values for the file's ${NAME} placeholders.
@@ -142,36 +149,37 @@ argument_specs:
         type: raw
       cni_cluster_name:
         description:
-          - The cluster's name. Needed where there are several.
+          - The cluster's name. It is needed where a file or a management cluster has several.
           - Takes text.
-        type: raw
+        type: str
       cni_cluster_namespace:
         description:
           - The Cluster's namespace.
           - 'Takes a Kubernetes name: lower-case letters, digits, - and ..'
-        type: raw
+        type: str
       cni_management_kubeconfig:
         description:
-          - The management cluster, from which the Cluster and its kubeconfig Secret are read. The word
-            `environment` takes K8S_AUTH_*, KUBECONFIG or ~/.kube/config for it.
+          - The management cluster's kubeconfig, with which the Cluster and its kubeconfig Secret are
+            read. With the word `environment`, K8S_AUTH_*, KUBECONFIG or ~/.kube/config is taken to be
+            the management cluster's.
           - Takes a kubeconfig's path, text or dictionary.
         type: raw
       cni_management_context:
         description:
           - The context to use in cni_management_kubeconfig.
           - Takes text.
-        type: raw
+        type: str
       cni_kubeconfig:
         description:
-          - 'The workload cluster. Default: the management cluster''s Secret, K8S_AUTH_*, KUBECONFIG,
-            ~/.kube/config.'
+          - 'The workload cluster''s kubeconfig. When unset, the first of these is used: the management
+            cluster''s Secret, K8S_AUTH_*, KUBECONFIG, ~/.kube/config.'
           - Takes a kubeconfig's path, text or dictionary.
         type: raw
       cni_context:
         description:
           - The context to use in the workload cluster's kubeconfig.
           - Takes text.
-        type: raw
+        type: str
       cni_auth:
         description:
           - kubernetes.core's auth options for the workload cluster, such as host, api_key and proxy.
@@ -181,10 +189,10 @@ argument_specs:
         description:
           - 'An inventory host that makes the API calls: a bastion.'
           - Takes text.
-        type: raw
+        type: str
       cni_offline:
         description:
-          - Makes `plan` use the description alone, whatever credentials there are.
+          - Whether `plan` uses the description alone, whatever credentials there are.
           - Takes true or false.
         type: raw
         default: false
@@ -196,7 +204,8 @@ argument_specs:
         default: 30
       cni_wait:
         description:
-          - False applies everything in order and waits only for CRDs.
+          - Whether to wait for each rollout. If false, everything is applied in order, and only CRDs
+            are waited for.
           - Takes true or false.
         type: raw
         default: true
@@ -208,9 +217,9 @@ argument_specs:
         default: 600
       cni_ignore:
         description:
-          - Ids of error findings to let pass.
+          - The ids of error findings that are not to stop the run.
           - Takes a list, or text with commas between the items.
-        type: raw
+        type: list
       cni_lease_seconds:
         description:
           - How long a killed run keeps other machines' runs from changing the cluster.
@@ -221,12 +230,12 @@ argument_specs:
         description:
           - Where to write the JSON report, after a failure too.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_template_dir:
         description:
           - A folder that is searched before the roles' own templates, by file name.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_tasks_before:
         description:
           - For a role's name, a task file of yours to run before that role.

@@ -7,12 +7,14 @@ argument_specs:
       - Checks the plan and the nodes' ranges, applies upstream's manifest for the cluster's pod network,
         and waits until the Linux nodes are Ready.
       - A variable that is unset keeps its live value. Nothing is installed on Windows nodes.
+      - It registers C(flannel_result), with the keys changed, changes, report.
     options:
       flannel_version:
         description:
-          - 'From v0.22.0. Default: the installed one, else the newest.'
+          - The Flannel release, from v0.22.0. When unset it is the installed one, and on a first install
+            the newest.
           - Takes a full version such as v3.29.7.
-        type: raw
+        type: str
       flannel_checksums:
         description:
           - The sha256 of kube-flannel.yml, by that name, for a release or a copy that is not pinned.
@@ -20,37 +22,41 @@ argument_specs:
         type: raw
       flannel_backend:
         description:
-          - 'How traffic crosses nodes. Default: vxlan.'
+          - How pod traffic crosses between nodes.
           - Takes one of vxlan, host-gw, wireguard.
         type: raw
+        default: vxlan
       flannel_port:
         description:
-          - 'The backend''s UDP port. Default: 8472 for vxlan, or 4789 with Windows; 51820 for wireguard.'
+          - The backend's UDP port. The default is 4789 with Windows nodes, and 51820 for wireguard.
           - Takes a whole number from 1 to 65535.
         type: raw
+        default: 8472
       flannel_vni:
         description:
-          - 'The VXLAN identifier. Default: 1, or 4096 with Windows.'
+          - The VXLAN identifier. With Windows nodes the default is 4096.
           - Takes a whole number from 1 to 16777215.
         type: raw
+        default: 1
       flannel_interface:
         description:
-          - 'What carries traffic between nodes. Default: the default route''s.'
+          - The interface that carries traffic between nodes. When unset it is that of the default route.
           - Takes an interface's name, kubernetes-internal-ip, interface=REGEX or can-reach=IP.
-        type: raw
+        type: str
       flannel_mtu:
         description:
-          - 'The pods'' MTU. Default: each node detects it.'
+          - The pods' MTU. When unset, each node detects it.
           - Takes a whole number from 576 to 65000.
         type: raw
       flannel_net_conf_override:
         description:
-          - Deep-merged into net-conf.json, last. A null removes a key.
+          - Keys to merge into net-conf.json, after all other variables. A null removes a key.
           - Takes a dictionary.
         type: raw
       flannel_registry:
         description:
-          - 'The registry of the manifest''s images. Default: cni_registry_map, then cni_registry.'
+          - The registry of the manifest's images. When unset it comes from cni_registry_map, then from
+            cni_registry.
           - Takes a registry's host and optional path, such as registry.example.com/proxy, with no user
             or password.
         type: raw
@@ -58,12 +64,12 @@ argument_specs:
         description:
           - Pull secrets, in the namespace kube-flannel, or kube-system for Canal.
           - Takes a list, or text with commas between the items.
-        type: raw
+        type: list
       flannel_tolerations:
         description:
           - The DaemonSet's tolerations, in place of upstream's.
           - Takes a list of dictionaries.
-        type: raw
+        type: list
       flannel_node_selector:
         description:
           - Labels that the DaemonSet's nodes must have, besides being Linux.
@@ -71,19 +77,22 @@ argument_specs:
         type: raw
       flannel_priority_class:
         description:
-          - 'The DaemonSet''s priority class. Default: system-node-critical.'
+          - The DaemonSet's priority class.
           - 'Takes a Kubernetes name: lower-case letters, digits, - and ..'
         type: raw
+        default: system-node-critical
       flannel_update_strategy:
         description:
-          - 'How the DaemonSet''s pods are replaced. Default: RollingUpdate.'
+          - How the DaemonSet's pods are replaced.
           - Takes one of RollingUpdate, OnDelete.
         type: raw
+        default: RollingUpdate
       flannel_max_unavailable:
         description:
-          - 'How many nodes a rolling update takes at a time. Default: 1.'
+          - How many nodes a rolling update takes at a time.
           - Takes a number of nodes, or a percentage such as 10%.
         type: raw
+        default: 1
       cni_backup:
         description:
           - Whether to save the live configuration before the first write.
@@ -92,9 +101,10 @@ argument_specs:
         default: true
       cni_backup_dir:
         description:
-          - 'Where to save it. Default: ~/.local/state/podnet.cni/backups.'
+          - The folder for the copy of the live configuration.
           - Takes a path on the controller.
         type: raw
+        default: ~/.local/state/podnet.cni/backups
       cni_host_mtu:
         description:
           - The MTU between nodes, to check the pods' against. Node checks measure it too.
@@ -104,7 +114,7 @@ argument_specs:
         description:
           - A file that describes the cluster, such as a Cluster manifest.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_cluster_vars:
         description:
           - Values for the file's ${NAME} placeholders.
@@ -112,36 +122,37 @@ argument_specs:
         type: raw
       cni_cluster_name:
         description:
-          - The cluster's name. Needed where there are several.
+          - The cluster's name. It is needed where a file or a management cluster has several.
           - Takes text.
-        type: raw
+        type: str
       cni_cluster_namespace:
         description:
           - The Cluster's namespace.
           - 'Takes a Kubernetes name: lower-case letters, digits, - and ..'
-        type: raw
+        type: str
       cni_management_kubeconfig:
         description:
-          - The management cluster, from which the Cluster and its kubeconfig Secret are read. The word
-            `environment` takes K8S_AUTH_*, KUBECONFIG or ~/.kube/config for it.
+          - The management cluster's kubeconfig, with which the Cluster and its kubeconfig Secret are
+            read. With the word `environment`, K8S_AUTH_*, KUBECONFIG or ~/.kube/config is taken to be
+            the management cluster's.
           - Takes a kubeconfig's path, text or dictionary.
         type: raw
       cni_management_context:
         description:
           - The context to use in cni_management_kubeconfig.
           - Takes text.
-        type: raw
+        type: str
       cni_kubeconfig:
         description:
-          - 'The workload cluster. Default: the management cluster''s Secret, K8S_AUTH_*, KUBECONFIG,
-            ~/.kube/config.'
+          - 'The workload cluster''s kubeconfig. When unset, the first of these is used: the management
+            cluster''s Secret, K8S_AUTH_*, KUBECONFIG, ~/.kube/config.'
           - Takes a kubeconfig's path, text or dictionary.
         type: raw
       cni_context:
         description:
           - The context to use in the workload cluster's kubeconfig.
           - Takes text.
-        type: raw
+        type: str
       cni_auth:
         description:
           - kubernetes.core's auth options for the workload cluster, such as host, api_key and proxy.
@@ -151,10 +162,10 @@ argument_specs:
         description:
           - 'An inventory host that makes the API calls: a bastion.'
           - Takes text.
-        type: raw
+        type: str
       cni_offline:
         description:
-          - Makes `plan` use the description alone, whatever credentials there are.
+          - Whether `plan` uses the description alone, whatever credentials there are.
           - Takes true or false.
         type: raw
         default: false
@@ -166,7 +177,8 @@ argument_specs:
         default: 30
       cni_wait:
         description:
-          - False applies everything in order and waits only for CRDs.
+          - Whether to wait for each rollout. If false, everything is applied in order, and only CRDs
+            are waited for.
           - Takes true or false.
         type: raw
         default: true
@@ -178,9 +190,9 @@ argument_specs:
         default: 600
       cni_ignore:
         description:
-          - Ids of error findings to let pass.
+          - The ids of error findings that are not to stop the run.
           - Takes a list, or text with commas between the items.
-        type: raw
+        type: list
       cni_lease_seconds:
         description:
           - How long a killed run keeps other machines' runs from changing the cluster.
@@ -191,7 +203,7 @@ argument_specs:
         description:
           - Where to write the JSON report, after a failure too.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_provider:
         description:
           - The CNI to install.
@@ -200,35 +212,37 @@ argument_specs:
         default: calico
       cni_pod_cidrs:
         description:
-          - 'The pods'' ranges. Default: the cluster''s.'
+          - The pods' ranges. When unset they are the cluster's.
           - Takes a list, or text with commas between the items.
-        type: raw
+        type: list
       cni_service_cidrs:
         description:
-          - 'The Services'' ranges. Default: the cluster''s.'
+          - The Services' ranges. When unset they are the cluster's.
           - Takes a list, or text with commas between the items.
-        type: raw
+        type: list
       cni_dns_address:
         description:
-          - 'The cluster DNS Service''s address, for Windows. Default: the live one, else the range''s
-            tenth.'
+          - The address of the cluster's DNS Service, for Windows. When unset it is the live one, or else
+            the tenth of the service range.
           - Takes text.
-        type: raw
+        type: str
       cni_api_endpoint:
         description:
-          - 'The API''s real host:port, for Windows. Default: the live one, the Cluster''s, kubeadm-config''s.'
+          - The API's host:port as nodes reach it, for Windows. When unset it is the live one, the Cluster's,
+            or that of kubeadm-config.
           - Takes text.
-        type: raw
+        type: str
       cni_windows:
         description:
-          - 'Whether to plan for Windows nodes. Default: whether the Cluster or the live nodes have any.'
+          - Whether to plan for Windows nodes. When unset, it is whether the Cluster or the live nodes
+            have any.
           - Takes true or false.
         type: raw
       cni_render_dir:
         description:
           - A folder to write the rendered objects to, Secrets left out.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_registry:
         description:
           - A registry or pull-through proxy, path allowed, for every image but the operator's.
@@ -242,7 +256,7 @@ argument_specs:
         type: raw
       cni_registry_username:
         description:
-          - With the password, makes a pull secret and uses it.
+          - The user for your registry. With the password, it makes a pull secret that the pods use.
           - Takes text.
         type: raw
       cni_registry_password:
@@ -252,29 +266,31 @@ argument_specs:
         type: raw
       cni_manifest_source:
         description:
-          - 'A folder or base URL laid out as <calico or flannel>/<version>/<file>. Default: upstream.'
+          - A folder or base URL laid out as <calico or flannel>/<version>/<file>. When unset, manifests
+            come from upstream.
           - Takes text.
         type: raw
       cni_cache_dir:
         description:
-          - 'Where manifests are cached. Default: ~/.cache/podnet.cni.'
+          - The folder in which manifests are cached.
           - Takes a path on the controller.
         type: raw
+        default: ~/.cache/podnet.cni
       cni_download_proxy:
         description:
-          - 'An HTTP proxy for downloads. Default: HTTPS_PROXY.'
+          - An HTTP proxy for downloads. When unset, HTTPS_PROXY applies.
           - Takes text.
         type: raw
       cni_download_ca_cert:
         description:
           - A file of CAs to trust for downloads, beside the system's.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_template_dir:
         description:
           - A folder that is searched before the roles' own templates, by file name.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_tasks_before:
         description:
           - For a role's name, a task file of yours to run before that role.

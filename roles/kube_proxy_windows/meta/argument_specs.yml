@@ -8,6 +8,7 @@ argument_specs:
         Kubernetes.
       - It does not wait, as kube-proxy starts only once Calico has made its network. The role windows_hns
         does.
+      - It registers C(kube_proxy_windows_result), with the keys changed, changes, report.
     options:
       cni_backup:
         description:
@@ -17,9 +18,10 @@ argument_specs:
         default: true
       cni_backup_dir:
         description:
-          - 'Where to save it. Default: ~/.local/state/podnet.cni/backups.'
+          - The folder for the copy of the live configuration.
           - Takes a path on the controller.
         type: raw
+        default: ~/.local/state/podnet.cni/backups
       cni_host_mtu:
         description:
           - The MTU between nodes, to check the pods' against. Node checks measure it too.
@@ -27,35 +29,37 @@ argument_specs:
         type: raw
       kube_proxy_windows_enabled:
         description:
-          - 'True also replaces a DaemonSet of that name from elsewhere; false installs none, and removes
-            none. Default: install, unless another one is there that can work.'
+          - Whether to install kube-proxy-windows. True also replaces a DaemonSet of that name from elsewhere,
+            and false removes none. When unset it is installed unless another one that can work is there.
           - Takes true or false.
         type: raw
       kube_proxy_windows_version:
         description:
-          - 'Its Kubernetes version. Default: the API server''s.'
+          - The Kubernetes version of kube-proxy. When unset it is the API server's.
           - Takes text.
-        type: raw
+        type: str
       kube_proxy_windows_image:
         description:
-          - 'The whole image reference, used as given. Default: sigwindowstools/kube-proxy, redirected.'
+          - kube-proxy's whole image reference, used as written. When unset it is sigwindowstools/kube-proxy,
+            through cni_registry or its map.
           - Takes an image reference such as registry.example.com/name:tag.
-        type: raw
+        type: str
       kube_proxy_windows_dsr:
         description:
-          - 'Whether to use direct server return. Default: true.'
+          - Whether kube-proxy uses direct server return.
           - Takes true or false.
         type: raw
+        default: true
       kube_proxy_windows_image_pull_secrets:
         description:
-          - Pull secrets, in the namespace kube-system, for its image.
+          - Pull secrets, in the namespace kube-system, for kube-proxy's image.
           - Takes a list, or text with commas between the items.
-        type: raw
+        type: list
       cni_cluster_file:
         description:
           - A file that describes the cluster, such as a Cluster manifest.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_cluster_vars:
         description:
           - Values for the file's ${NAME} placeholders.
@@ -63,36 +67,37 @@ argument_specs:
         type: raw
       cni_cluster_name:
         description:
-          - The cluster's name. Needed where there are several.
+          - The cluster's name. It is needed where a file or a management cluster has several.
           - Takes text.
-        type: raw
+        type: str
       cni_cluster_namespace:
         description:
           - The Cluster's namespace.
           - 'Takes a Kubernetes name: lower-case letters, digits, - and ..'
-        type: raw
+        type: str
       cni_management_kubeconfig:
         description:
-          - The management cluster, from which the Cluster and its kubeconfig Secret are read. The word
-            `environment` takes K8S_AUTH_*, KUBECONFIG or ~/.kube/config for it.
+          - The management cluster's kubeconfig, with which the Cluster and its kubeconfig Secret are
+            read. With the word `environment`, K8S_AUTH_*, KUBECONFIG or ~/.kube/config is taken to be
+            the management cluster's.
           - Takes a kubeconfig's path, text or dictionary.
         type: raw
       cni_management_context:
         description:
           - The context to use in cni_management_kubeconfig.
           - Takes text.
-        type: raw
+        type: str
       cni_kubeconfig:
         description:
-          - 'The workload cluster. Default: the management cluster''s Secret, K8S_AUTH_*, KUBECONFIG,
-            ~/.kube/config.'
+          - 'The workload cluster''s kubeconfig. When unset, the first of these is used: the management
+            cluster''s Secret, K8S_AUTH_*, KUBECONFIG, ~/.kube/config.'
           - Takes a kubeconfig's path, text or dictionary.
         type: raw
       cni_context:
         description:
           - The context to use in the workload cluster's kubeconfig.
           - Takes text.
-        type: raw
+        type: str
       cni_auth:
         description:
           - kubernetes.core's auth options for the workload cluster, such as host, api_key and proxy.
@@ -102,10 +107,10 @@ argument_specs:
         description:
           - 'An inventory host that makes the API calls: a bastion.'
           - Takes text.
-        type: raw
+        type: str
       cni_offline:
         description:
-          - Makes `plan` use the description alone, whatever credentials there are.
+          - Whether `plan` uses the description alone, whatever credentials there are.
           - Takes true or false.
         type: raw
         default: false
@@ -117,7 +122,8 @@ argument_specs:
         default: 30
       cni_wait:
         description:
-          - False applies everything in order and waits only for CRDs.
+          - Whether to wait for each rollout. If false, everything is applied in order, and only CRDs
+            are waited for.
           - Takes true or false.
         type: raw
         default: true
@@ -129,9 +135,9 @@ argument_specs:
         default: 600
       cni_ignore:
         description:
-          - Ids of error findings to let pass.
+          - The ids of error findings that are not to stop the run.
           - Takes a list, or text with commas between the items.
-        type: raw
+        type: list
       cni_lease_seconds:
         description:
           - How long a killed run keeps other machines' runs from changing the cluster.
@@ -142,7 +148,7 @@ argument_specs:
         description:
           - Where to write the JSON report, after a failure too.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_provider:
         description:
           - The CNI to install.
@@ -151,35 +157,37 @@ argument_specs:
         default: calico
       cni_pod_cidrs:
         description:
-          - 'The pods'' ranges. Default: the cluster''s.'
+          - The pods' ranges. When unset they are the cluster's.
           - Takes a list, or text with commas between the items.
-        type: raw
+        type: list
       cni_service_cidrs:
         description:
-          - 'The Services'' ranges. Default: the cluster''s.'
+          - The Services' ranges. When unset they are the cluster's.
           - Takes a list, or text with commas between the items.
-        type: raw
+        type: list
       cni_dns_address:
         description:
-          - 'The cluster DNS Service''s address, for Windows. Default: the live one, else the range''s
-            tenth.'
+          - The address of the cluster's DNS Service, for Windows. When unset it is the live one, or else
+            the tenth of the service range.
           - Takes text.
-        type: raw
+        type: str
       cni_api_endpoint:
         description:
-          - 'The API''s real host:port, for Windows. Default: the live one, the Cluster''s, kubeadm-config''s.'
+          - The API's host:port as nodes reach it, for Windows. When unset it is the live one, the Cluster's,
+            or that of kubeadm-config.
           - Takes text.
-        type: raw
+        type: str
       cni_windows:
         description:
-          - 'Whether to plan for Windows nodes. Default: whether the Cluster or the live nodes have any.'
+          - Whether to plan for Windows nodes. When unset, it is whether the Cluster or the live nodes
+            have any.
           - Takes true or false.
         type: raw
       cni_render_dir:
         description:
           - A folder to write the rendered objects to, Secrets left out.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_registry:
         description:
           - A registry or pull-through proxy, path allowed, for every image but the operator's.
@@ -193,7 +201,7 @@ argument_specs:
         type: raw
       cni_registry_username:
         description:
-          - With the password, makes a pull secret and uses it.
+          - The user for your registry. With the password, it makes a pull secret that the pods use.
           - Takes text.
         type: raw
       cni_registry_password:
@@ -203,29 +211,31 @@ argument_specs:
         type: raw
       cni_manifest_source:
         description:
-          - 'A folder or base URL laid out as <calico or flannel>/<version>/<file>. Default: upstream.'
+          - A folder or base URL laid out as <calico or flannel>/<version>/<file>. When unset, manifests
+            come from upstream.
           - Takes text.
         type: raw
       cni_cache_dir:
         description:
-          - 'Where manifests are cached. Default: ~/.cache/podnet.cni.'
+          - The folder in which manifests are cached.
           - Takes a path on the controller.
         type: raw
+        default: ~/.cache/podnet.cni
       cni_download_proxy:
         description:
-          - 'An HTTP proxy for downloads. Default: HTTPS_PROXY.'
+          - An HTTP proxy for downloads. When unset, HTTPS_PROXY applies.
           - Takes text.
         type: raw
       cni_download_ca_cert:
         description:
           - A file of CAs to trust for downloads, beside the system's.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_template_dir:
         description:
           - A folder that is searched before the roles' own templates, by file name.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_tasks_before:
         description:
           - For a role's name, a task file of yours to run before that role.

@@ -9,7 +9,8 @@ mirror_action: list
 # A folder for the manifests, which cni_manifest_source reads, and images.
 mirror_dir: ""
 
-# Chooses the default Calico, and kube-proxy for Windows. Default: the cluster's, if one is named.
+# The Kubernetes version by which the default Calico and kube-proxy for Windows are chosen. When unset it is the
+# cluster's, if one is named.
 mirror_kubernetes_version: ""
 
 # Whether to include the images of `verify`.
@@ -18,7 +19,7 @@ mirror_probes: true
 # Where to read an upstream registry's images, if not from the registry itself.
 mirror_source_map: ""
 
-# user:password by the host that images are read from. Default: what `skopeo login` stored.
+# For each host that images are read from, its user:password. When unset, what `skopeo login` stored is used.
 mirror_source_logins: ""
 
 # Whether to replace an image that your registry has under the same tag with other content.

@@ -7,12 +7,15 @@ argument_specs:
       - Lists the images that an install with the same variables pulls, saves upstream's manifests, and
         copies the images with skopeo, directly or through a folder.
       - It runs on the controller, and needs no cluster.
+      - It registers C(mirror_result), with the keys changed, changes, report, provider, version, manifests,
+        images.
     options:
       calico_version:
         description:
-          - 'From v3.26.0 to v3.32. Default: the installed one, else the newest that fits the Kubernetes.'
+          - The Calico release, from v3.26.0 to v3.32. When unset it is the installed one, and on a first
+            install the newest that upstream tested on the cluster's Kubernetes.
           - Takes a full version such as v3.29.7.
-        type: raw
+        type: str
       calico_checksums:
         description:
           - The sha256 of each manifest by file name, for a release or a copy that is not pinned.
@@ -20,20 +23,21 @@ argument_specs:
         type: raw
       tigera_operator_registry:
         description:
-          - 'Takes the place of quay.io in the operator''s image. Default: cni_registry_map''s quay.io.'
+          - The registry of the operator's image. When unset it is what cni_registry_map gives for quay.io.
           - Takes a registry's host and optional path, such as registry.example.com/proxy, with no user
             or password.
         type: raw
+        default: quay.io
       tigera_operator_image_pull_secrets:
         description:
           - Pull secrets, in the namespace tigera-operator, for the operator's image.
           - Takes a list, or text with commas between the items.
-        type: raw
+        type: list
       tigera_operator_tolerations:
         description:
-          - 'The operator''s tolerations. Default: upstream''s, which tolerate everything.'
+          - The tolerations of the operator's pod. Upstream's tolerate every taint.
           - Takes a list of dictionaries.
-        type: raw
+        type: list
       tigera_operator_node_selector:
         description:
           - Labels that the operator's node must have, besides being Linux.
@@ -45,130 +49,145 @@ argument_specs:
             host. A first install takes Default where the API endpoint is a name.
           - Takes one of ClusterFirstWithHostNet, Default.
         type: raw
+        default: ClusterFirstWithHostNet
       calico_registry:
         description:
-          - 'The registry of Calico''s images. Default: cni_registry_map, then cni_registry.'
+          - The registry of Calico's images. When unset it comes from cni_registry_map, then from cni_registry.
           - Takes a registry's host and optional path, such as registry.example.com/proxy, with no user
             or password.
         type: raw
       calico_image_path:
         description:
-          - Takes the place of `calico` in image names.
+          - The path between the registry and each image's name.
           - Takes a path such as mirror/calico.
         type: raw
+        default: calico
       calico_image_prefix:
         description:
-          - Put before each image's name.
+          - Text to put before each image's name, such as oss- for oss-node.
           - Takes text.
-        type: raw
+        type: str
       calico_image_pull_secrets:
         description:
           - Pull secrets, in the namespace tigera-operator, for Calico's images.
           - Takes a list, or text with commas between the items.
-        type: raw
+        type: list
       calico_ip_pools:
         description:
-          - 'Pools in the Installation''s own form: cidr, and optionally name, blockSize, encapsulation,
-            natOutgoing, nodeSelector and other fields. Default: one for each of cni_pod_cidrs.'
+          - 'The pools, in the Installation''s own form: cidr, and optionally name, blockSize, encapsulation,
+            natOutgoing, nodeSelector and other fields. When unset there is one for each of cni_pod_cidrs.'
           - Takes a list of dictionaries.
-        type: raw
+        type: list
       calico_block_size:
         description:
-          - 'The prefix length of IPv4 blocks, 20 to 32. Default: 26.'
-          - Takes a whole number from 0 to 128.
+          - The prefix length of the IPv4 blocks that nodes are given.
+          - Takes a whole number from 20 to 32.
         type: raw
+        default: 26
       calico_block_size_ipv6:
         description:
-          - 'That of IPv6 blocks, 116 to 128. Default: 122.'
-          - Takes a whole number from 0 to 128.
+          - The prefix length of the IPv6 blocks that nodes are given.
+          - Takes a whole number from 116 to 128.
         type: raw
+        default: 122
       calico_encapsulation:
         description:
-          - 'How traffic crosses nodes. Default: VXLANCrossSubnet, or VXLAN with Windows.'
+          - How pod traffic crosses between nodes. With Windows nodes the default is VXLAN.
           - Takes one of VXLANCrossSubnet, VXLAN, IPIPCrossSubnet, IPIP, None.
         type: raw
+        default: VXLANCrossSubnet
       calico_nat_outgoing:
         description:
-          - 'Whether to NAT traffic that leaves. Default: true.'
+          - Whether traffic that leaves the pools takes its node's address.
           - Takes true or false.
         type: raw
+        default: true
       calico_pool_node_selector:
         description:
-          - 'The nodes that use the pools. Default: all().'
+          - A Calico selector of the nodes that take addresses from the pools.
           - Takes text.
         type: raw
+        default: all()
       calico_bgp:
         description:
-          - 'Whether BGP runs. Default: true, or false with Windows.'
+          - Whether BGP runs. With Windows nodes the default is false.
           - Takes true or false.
         type: raw
+        default: true
       calico_mtu:
         description:
-          - 'The pods'' MTU. Default: Calico detects it.'
+          - The pods' MTU. When unset, Calico detects it.
           - Takes a whole number from 576 to 65535.
         type: raw
       calico_address_detection:
         description:
-          - 'How a node''s address is found: kubernetes-internal-ip (the default), first-found, interface=REGEX,
+          - 'How calico-node finds its node''s IPv4 address: kubernetes-internal-ip, first-found, interface=REGEX,
             skip-interface=REGEX, can-reach=HOST or cidr=RANGE,RANGE.'
           - Takes text.
         type: raw
+        default: kubernetes-internal-ip
       calico_address_detection_ipv6:
         description:
-          - The same for IPv6, where there is an IPv6 pool.
+          - How calico-node finds its node's IPv6 address, in the words of calico_address_detection. The
+            default is first-found unless every Linux node reports an IPv6 InternalIP.
           - Takes text.
         type: raw
+        default: kubernetes-internal-ip
       calico_control_plane_tolerations:
         description:
-          - Tolerations of Calico's controllers and API server.
+          - The tolerations of Calico's controllers and API server. The operator would give them to Typha
+            too, so a run that sets them also writes Typha's own.
           - Takes a list of dictionaries.
-        type: raw
+        type: list
       calico_control_plane_node_selector:
         description:
-          - Their node selector.
+          - Labels that the nodes of Calico's controllers and API server must have.
           - Takes a dictionary of text values.
         type: raw
       calico_typha_tolerations:
         description:
-          - Typha's tolerations.
+          - The tolerations of Typha's pods. Upstream's tolerate every taint.
           - Takes a list of dictionaries.
-        type: raw
+        type: list
       calico_typha_node_selector:
         description:
-          - Typha's node selector.
+          - Labels that the nodes of Typha's pods must have.
           - Takes a dictionary of text values.
         type: raw
       calico_node_tolerations:
         description:
-          - calico-node's tolerations.
+          - The tolerations of calico-node. Upstream's tolerate every taint.
           - Takes a list of dictionaries.
-        type: raw
+        type: list
       calico_node_selector:
         description:
-          - calico-node's node selector.
+          - Labels that a node must have to get calico-node, and so a pod network.
           - Takes a dictionary of text values.
         type: raw
       calico_apiserver:
         description:
-          - 'Whether to create the APIServer; false never removes one. Default: true, except where Calico
-            already runs without one and Windows does not need it.'
+          - Whether to create the APIServer; false never removes one. The default is false where Calico
+            already runs without one and Windows does not need it.
           - Takes true or false.
         type: raw
+        default: true
       calico_installation_override:
         description:
-          - Deep-merged into the Installation's spec, last. A null removes a field.
+          - Fields to merge into the Installation's spec, after all other variables. A null removes a
+            field.
           - Takes a dictionary.
         type: raw
       calico_apiserver_override:
         description:
-          - Deep-merged into the APIServer's spec. A null removes a field.
+          - Fields to merge into the APIServer's spec. A null removes a field.
           - Takes a dictionary.
         type: raw
       flannel_version:
         description:
-          - 'From v0.22.0. Default: the installed one, else the newest.'
+          - The Flannel release, from v0.22.0. When unset it is the installed one, and on a first install
+            the newest.
           - Takes a full version such as v3.29.7.
-        type: raw
+        type: str
       flannel_checksums:
         description:
           - The sha256 of kube-flannel.yml, by that name, for a release or a copy that is not pinned.
@@ -176,37 +195,41 @@ argument_specs:
         type: raw
       flannel_backend:
         description:
-          - 'How traffic crosses nodes. Default: vxlan.'
+          - How pod traffic crosses between nodes.
           - Takes one of vxlan, host-gw, wireguard.
         type: raw
+        default: vxlan
       flannel_port:
         description:
-          - 'The backend''s UDP port. Default: 8472 for vxlan, or 4789 with Windows; 51820 for wireguard.'
+          - The backend's UDP port. The default is 4789 with Windows nodes, and 51820 for wireguard.
           - Takes a whole number from 1 to 65535.
         type: raw
+        default: 8472
       flannel_vni:
         description:
-          - 'The VXLAN identifier. Default: 1, or 4096 with Windows.'
+          - The VXLAN identifier. With Windows nodes the default is 4096.
           - Takes a whole number from 1 to 16777215.
         type: raw
+        default: 1
       flannel_interface:
         description:
-          - 'What carries traffic between nodes. Default: the default route''s.'
+          - The interface that carries traffic between nodes. When unset it is that of the default route.
           - Takes an interface's name, kubernetes-internal-ip, interface=REGEX or can-reach=IP.
-        type: raw
+        type: str
       flannel_mtu:
         description:
-          - 'The pods'' MTU. Default: each node detects it.'
+          - The pods' MTU. When unset, each node detects it.
           - Takes a whole number from 576 to 65000.
         type: raw
       flannel_net_conf_override:
         description:
-          - Deep-merged into net-conf.json, last. A null removes a key.
+          - Keys to merge into net-conf.json, after all other variables. A null removes a key.
           - Takes a dictionary.
         type: raw
       flannel_registry:
         description:
-          - 'The registry of the manifest''s images. Default: cni_registry_map, then cni_registry.'
+          - The registry of the manifest's images. When unset it comes from cni_registry_map, then from
+            cni_registry.
           - Takes a registry's host and optional path, such as registry.example.com/proxy, with no user
             or password.
         type: raw
@@ -214,12 +237,12 @@ argument_specs:
         description:
           - Pull secrets, in the namespace kube-flannel, or kube-system for Canal.
           - Takes a list, or text with commas between the items.
-        type: raw
+        type: list
       flannel_tolerations:
         description:
           - The DaemonSet's tolerations, in place of upstream's.
           - Takes a list of dictionaries.
-        type: raw
+        type: list
       flannel_node_selector:
         description:
           - Labels that the DaemonSet's nodes must have, besides being Linux.
@@ -227,19 +250,22 @@ argument_specs:
         type: raw
       flannel_priority_class:
         description:
-          - 'The DaemonSet''s priority class. Default: system-node-critical.'
+          - The DaemonSet's priority class.
           - 'Takes a Kubernetes name: lower-case letters, digits, - and ..'
         type: raw
+        default: system-node-critical
       flannel_update_strategy:
         description:
-          - 'How the DaemonSet''s pods are replaced. Default: RollingUpdate.'
+          - How the DaemonSet's pods are replaced.
           - Takes one of RollingUpdate, OnDelete.
         type: raw
+        default: RollingUpdate
       flannel_max_unavailable:
         description:
-          - 'How many nodes a rolling update takes at a time. Default: 1.'
+          - How many nodes a rolling update takes at a time.
           - Takes a number of nodes, or a percentage such as 10%.
         type: raw
+        default: 1
       mirror_action:
         description:
           - 'What to do with the images: list them, copy them to your registry, save them to mirror_dir,
@@ -251,13 +277,13 @@ argument_specs:
         description:
           - A folder for the manifests, which cni_manifest_source reads, and images.
           - Takes a path on the controller.
-        type: raw
+        type: path
       mirror_kubernetes_version:
         description:
-          - 'Chooses the default Calico, and kube-proxy for Windows. Default: the cluster''s, if one is
-            named.'
+          - The Kubernetes version by which the default Calico and kube-proxy for Windows are chosen.
+            When unset it is the cluster's, if one is named.
           - Takes a full version such as v3.29.7.
-        type: raw
+        type: str
       mirror_probes:
         description:
           - Whether to include the images of `verify`.
@@ -271,7 +297,8 @@ argument_specs:
         type: raw
       mirror_source_logins:
         description:
-          - 'user:password by the host that images are read from. Default: what `skopeo login` stored.'
+          - For each host that images are read from, its user:password. When unset, what `skopeo login`
+            stored is used.
           - Takes a dictionary of text values.
         type: raw
       mirror_overwrite:
@@ -290,7 +317,7 @@ argument_specs:
         description:
           - A file of CAs to trust for registries, beside the system's.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_registry_insecure:
         description:
           - Whether your own registries may use plain HTTP, or a certificate that is not checked.
@@ -299,42 +326,44 @@ argument_specs:
         default: false
       verify_image:
         description:
-          - 'The image for Linux nodes, used as written. Default: Alpine, through cni_registry or its
-            map.'
+          - The probe image for Linux nodes, used as written. When unset it is Alpine, through cni_registry
+            or its map.
           - Takes an image such as registry.example.com/library/alpine:3.22.
-        type: raw
+        type: str
       verify_windows_image:
         description:
-          - 'The image for Windows nodes, used as written. Default: PowerShell on the node''s Nano Server,
-            likewise.'
+          - The probe image for Windows nodes, used as written. When unset it is PowerShell on the node's
+            Nano Server, through cni_registry or its map.
           - Takes an image such as registry.example.com/library/alpine:3.22.
-        type: raw
+        type: str
       kube_proxy_windows_enabled:
         description:
-          - 'True also replaces a DaemonSet of that name from elsewhere; false installs none, and removes
-            none. Default: install, unless another one is there that can work.'
+          - Whether to install kube-proxy-windows. True also replaces a DaemonSet of that name from elsewhere,
+            and false removes none. When unset it is installed unless another one that can work is there.
           - Takes true or false.
         type: raw
       kube_proxy_windows_version:
         description:
-          - 'Its Kubernetes version. Default: the API server''s.'
+          - The Kubernetes version of kube-proxy. When unset it is the API server's.
           - Takes text.
-        type: raw
+        type: str
       kube_proxy_windows_image:
         description:
-          - 'The whole image reference, used as given. Default: sigwindowstools/kube-proxy, redirected.'
+          - kube-proxy's whole image reference, used as written. When unset it is sigwindowstools/kube-proxy,
+            through cni_registry or its map.
           - Takes an image reference such as registry.example.com/name:tag.
-        type: raw
+        type: str
       kube_proxy_windows_dsr:
         description:
-          - 'Whether to use direct server return. Default: true.'
+          - Whether kube-proxy uses direct server return.
           - Takes true or false.
         type: raw
+        default: true
       kube_proxy_windows_image_pull_secrets:
         description:
-          - Pull secrets, in the namespace kube-system, for its image.
+          - Pull secrets, in the namespace kube-system, for kube-proxy's image.
           - Takes a list, or text with commas between the items.
-        type: raw
+        type: list
       windows_hns_grace:
         description:
           - Seconds that a started calico-node-windows gets to make the network itself.
@@ -367,14 +396,15 @@ argument_specs:
         default: false
       windows_hns_trigger_image:
         description:
-          - 'The trigger pod''s image, used as given. Default: registry.k8s.io/pause, redirected.'
+          - The trigger pod's image, used as written. When unset it is registry.k8s.io/pause, through
+            cni_registry or its map.
           - Takes an image reference such as registry.example.com/name:tag.
-        type: raw
+        type: str
       cni_cluster_file:
         description:
           - A file that describes the cluster, such as a Cluster manifest.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_cluster_vars:
         description:
           - Values for the file's ${NAME} placeholders.
@@ -382,36 +412,37 @@ argument_specs:
         type: raw
       cni_cluster_name:
         description:
-          - The cluster's name. Needed where there are several.
+          - The cluster's name. It is needed where a file or a management cluster has several.
           - Takes text.
-        type: raw
+        type: str
       cni_cluster_namespace:
         description:
           - The Cluster's namespace.
           - 'Takes a Kubernetes name: lower-case letters, digits, - and ..'
-        type: raw
+        type: str
       cni_management_kubeconfig:
         description:
-          - The management cluster, from which the Cluster and its kubeconfig Secret are read. The word
-            `environment` takes K8S_AUTH_*, KUBECONFIG or ~/.kube/config for it.
+          - The management cluster's kubeconfig, with which the Cluster and its kubeconfig Secret are
+            read. With the word `environment`, K8S_AUTH_*, KUBECONFIG or ~/.kube/config is taken to be
+            the management cluster's.
           - Takes a kubeconfig's path, text or dictionary.
         type: raw
       cni_management_context:
         description:
           - The context to use in cni_management_kubeconfig.
           - Takes text.
-        type: raw
+        type: str
       cni_kubeconfig:
         description:
-          - 'The workload cluster. Default: the management cluster''s Secret, K8S_AUTH_*, KUBECONFIG,
-            ~/.kube/config.'
+          - 'The workload cluster''s kubeconfig. When unset, the first of these is used: the management
+            cluster''s Secret, K8S_AUTH_*, KUBECONFIG, ~/.kube/config.'
           - Takes a kubeconfig's path, text or dictionary.
         type: raw
       cni_context:
         description:
           - The context to use in the workload cluster's kubeconfig.
           - Takes text.
-        type: raw
+        type: str
       cni_auth:
         description:
           - kubernetes.core's auth options for the workload cluster, such as host, api_key and proxy.
@@ -421,10 +452,10 @@ argument_specs:
         description:
           - 'An inventory host that makes the API calls: a bastion.'
           - Takes text.
-        type: raw
+        type: str
       cni_offline:
         description:
-          - Makes `plan` use the description alone, whatever credentials there are.
+          - Whether `plan` uses the description alone, whatever credentials there are.
           - Takes true or false.
         type: raw
         default: false
@@ -436,7 +467,8 @@ argument_specs:
         default: 30
       cni_wait:
         description:
-          - False applies everything in order and waits only for CRDs.
+          - Whether to wait for each rollout. If false, everything is applied in order, and only CRDs
+            are waited for.
           - Takes true or false.
         type: raw
         default: true
@@ -448,9 +480,9 @@ argument_specs:
         default: 600
       cni_ignore:
         description:
-          - Ids of error findings to let pass.
+          - The ids of error findings that are not to stop the run.
           - Takes a list, or text with commas between the items.
-        type: raw
+        type: list
       cni_lease_seconds:
         description:
           - How long a killed run keeps other machines' runs from changing the cluster.
@@ -461,7 +493,7 @@ argument_specs:
         description:
           - Where to write the JSON report, after a failure too.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_provider:
         description:
           - The CNI to install.
@@ -470,35 +502,37 @@ argument_specs:
         default: calico
       cni_pod_cidrs:
         description:
-          - 'The pods'' ranges. Default: the cluster''s.'
+          - The pods' ranges. When unset they are the cluster's.
           - Takes a list, or text with commas between the items.
-        type: raw
+        type: list
       cni_service_cidrs:
         description:
-          - 'The Services'' ranges. Default: the cluster''s.'
+          - The Services' ranges. When unset they are the cluster's.
           - Takes a list, or text with commas between the items.
-        type: raw
+        type: list
       cni_dns_address:
         description:
-          - 'The cluster DNS Service''s address, for Windows. Default: the live one, else the range''s
-            tenth.'
+          - The address of the cluster's DNS Service, for Windows. When unset it is the live one, or else
+            the tenth of the service range.
           - Takes text.
-        type: raw
+        type: str
       cni_api_endpoint:
         description:
-          - 'The API''s real host:port, for Windows. Default: the live one, the Cluster''s, kubeadm-config''s.'
+          - The API's host:port as nodes reach it, for Windows. When unset it is the live one, the Cluster's,
+            or that of kubeadm-config.
           - Takes text.
-        type: raw
+        type: str
       cni_windows:
         description:
-          - 'Whether to plan for Windows nodes. Default: whether the Cluster or the live nodes have any.'
+          - Whether to plan for Windows nodes. When unset, it is whether the Cluster or the live nodes
+            have any.
           - Takes true or false.
         type: raw
       cni_render_dir:
         description:
           - A folder to write the rendered objects to, Secrets left out.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_registry:
         description:
           - A registry or pull-through proxy, path allowed, for every image but the operator's.
@@ -512,7 +546,7 @@ argument_specs:
         type: raw
       cni_registry_username:
         description:
-          - With the password, makes a pull secret and uses it.
+          - The user for your registry. With the password, it makes a pull secret that the pods use.
           - Takes text.
         type: raw
       cni_registry_password:
@@ -522,29 +556,31 @@ argument_specs:
         type: raw
       cni_manifest_source:
         description:
-          - 'A folder or base URL laid out as <calico or flannel>/<version>/<file>. Default: upstream.'
+          - A folder or base URL laid out as <calico or flannel>/<version>/<file>. When unset, manifests
+            come from upstream.
           - Takes text.
         type: raw
       cni_cache_dir:
         description:
-          - 'Where manifests are cached. Default: ~/.cache/podnet.cni.'
+          - The folder in which manifests are cached.
           - Takes a path on the controller.
         type: raw
+        default: ~/.cache/podnet.cni
       cni_download_proxy:
         description:
-          - 'An HTTP proxy for downloads. Default: HTTPS_PROXY.'
+          - An HTTP proxy for downloads. When unset, HTTPS_PROXY applies.
           - Takes text.
         type: raw
       cni_download_ca_cert:
         description:
           - A file of CAs to trust for downloads, beside the system's.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_template_dir:
         description:
           - A folder that is searched before the roles' own templates, by file name.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_tasks_before:
         description:
           - For a role's name, a task file of yours to run before that role.

@@ -8,6 +8,7 @@ argument_specs:
         between nodes, on the hosts of the group cni_linux_nodes that are nodes of the cluster.
       - It changes nothing. It takes the variables of the role preflight too, as it checks against the
         same plan.
+      - It registers C(node_checks_result), with the keys changed, changes, report.
     options:
       cni_host_mtu:
         description:
@@ -36,7 +37,7 @@ argument_specs:
         description:
           - A file that describes the cluster, such as a Cluster manifest.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_cluster_vars:
         description:
           - Values for the file's ${NAME} placeholders.
@@ -44,36 +45,37 @@ argument_specs:
         type: raw
       cni_cluster_name:
         description:
-          - The cluster's name. Needed where there are several.
+          - The cluster's name. It is needed where a file or a management cluster has several.
           - Takes text.
-        type: raw
+        type: str
       cni_cluster_namespace:
         description:
           - The Cluster's namespace.
           - 'Takes a Kubernetes name: lower-case letters, digits, - and ..'
-        type: raw
+        type: str
       cni_management_kubeconfig:
         description:
-          - The management cluster, from which the Cluster and its kubeconfig Secret are read. The word
-            `environment` takes K8S_AUTH_*, KUBECONFIG or ~/.kube/config for it.
+          - The management cluster's kubeconfig, with which the Cluster and its kubeconfig Secret are
+            read. With the word `environment`, K8S_AUTH_*, KUBECONFIG or ~/.kube/config is taken to be
+            the management cluster's.
           - Takes a kubeconfig's path, text or dictionary.
         type: raw
       cni_management_context:
         description:
           - The context to use in cni_management_kubeconfig.
           - Takes text.
-        type: raw
+        type: str
       cni_kubeconfig:
         description:
-          - 'The workload cluster. Default: the management cluster''s Secret, K8S_AUTH_*, KUBECONFIG,
-            ~/.kube/config.'
+          - 'The workload cluster''s kubeconfig. When unset, the first of these is used: the management
+            cluster''s Secret, K8S_AUTH_*, KUBECONFIG, ~/.kube/config.'
           - Takes a kubeconfig's path, text or dictionary.
         type: raw
       cni_context:
         description:
           - The context to use in the workload cluster's kubeconfig.
           - Takes text.
-        type: raw
+        type: str
       cni_auth:
         description:
           - kubernetes.core's auth options for the workload cluster, such as host, api_key and proxy.
@@ -83,10 +85,10 @@ argument_specs:
         description:
           - 'An inventory host that makes the API calls: a bastion.'
           - Takes text.
-        type: raw
+        type: str
       cni_offline:
         description:
-          - Makes `plan` use the description alone, whatever credentials there are.
+          - Whether `plan` uses the description alone, whatever credentials there are.
           - Takes true or false.
         type: raw
         default: false
@@ -98,7 +100,8 @@ argument_specs:
         default: 30
       cni_wait:
         description:
-          - False applies everything in order and waits only for CRDs.
+          - Whether to wait for each rollout. If false, everything is applied in order, and only CRDs
+            are waited for.
           - Takes true or false.
         type: raw
         default: true
@@ -110,9 +113,9 @@ argument_specs:
         default: 600
       cni_ignore:
         description:
-          - Ids of error findings to let pass.
+          - The ids of error findings that are not to stop the run.
           - Takes a list, or text with commas between the items.
-        type: raw
+        type: list
       cni_lease_seconds:
         description:
           - How long a killed run keeps other machines' runs from changing the cluster.
@@ -123,12 +126,12 @@ argument_specs:
         description:
           - Where to write the JSON report, after a failure too.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_template_dir:
         description:
           - A folder that is searched before the roles' own templates, by file name.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_tasks_before:
         description:
           - For a role's name, a task file of yours to run before that role.

@@ -2,13 +2,13 @@
 # `make generate` writes the defaults from plugins/plugin_utils/settings.
 # "" means unset. The collection-wide cni_* variables are in meta/argument_specs.yml.
 
-# Takes the place of quay.io in the operator's image. Default: cni_registry_map's quay.io.
+# The registry of the operator's image. When unset it is what cni_registry_map gives for quay.io.
 tigera_operator_registry: ""
 
 # Pull secrets, in the namespace tigera-operator, for the operator's image.
 tigera_operator_image_pull_secrets: ""
 
-# The operator's tolerations. Default: upstream's, which tolerate everything.
+# The tolerations of the operator's pod. Upstream's tolerate every taint.
 tigera_operator_tolerations: ""
 
 # Labels that the operator's node must have, besides being Linux.

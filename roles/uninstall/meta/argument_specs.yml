@@ -7,6 +7,7 @@ argument_specs:
       - Says which pods will lose their network, and removes nothing without cni_confirm.
       - Deletes in the order that finalizers need, keeps CRDs and policies unless asked, and cleans the
         nodes in the inventory.
+      - It registers C(uninstall_result), with the keys changed, changes, report.
     options:
       cni_backup:
         description:
@@ -16,9 +17,10 @@ argument_specs:
         default: true
       cni_backup_dir:
         description:
-          - 'Where to save it. Default: ~/.local/state/podnet.cni/backups.'
+          - The folder for the copy of the live configuration.
           - Takes a path on the controller.
         type: raw
+        default: ~/.local/state/podnet.cni/backups
       cni_confirm:
         description:
           - Must be true for `uninstall` to remove anything.
@@ -27,9 +29,10 @@ argument_specs:
         default: false
       cni_provider:
         description:
-          - 'The CNI to remove. Default: calico.'
+          - The CNI to remove.
           - Takes one of calico, canal, flannel.
         type: raw
+        default: calico
       uninstall_crds:
         description:
           - Whether to delete Calico's CRDs too, and with them every pool and Calico policy.
@@ -50,19 +53,22 @@ argument_specs:
         default: true
       calico_windows_cni_bin_dir:
         description:
-          - 'containerd''s CNI bin_dir on Windows nodes. Default: C:\opt\cni\bin.'
+          - containerd's CNI bin_dir on Windows nodes.
           - Takes an absolute folder such as C:\opt\cni\bin.
         type: raw
+        default: C:\opt\cni\bin
       calico_windows_cni_conf_dir:
         description:
-          - 'containerd''s CNI conf_dir on Windows nodes. Default: C:\etc\cni\net.d.'
+          - containerd's CNI conf_dir on Windows nodes.
           - Takes an absolute folder such as C:\opt\cni\bin.
         type: raw
+        default: C:\etc\cni\net.d
       windows_hns_adapter:
         description:
-          - 'The adapter of the overlay network on every node. Default: the one with the node''s address.'
+          - The adapter of the overlay network on every node. When unset it is the one with the node's
+            address.
           - Takes text.
-        type: raw
+        type: str
       windows_hns_from_nodes:
         description:
           - Whether to reach nodes without an inventory host by SSH, at their Node's address.
@@ -71,26 +77,27 @@ argument_specs:
         default: false
       windows_hns_user:
         description:
-          - The SSH user for those nodes.
+          - The SSH user for nodes that have no inventory host.
           - Takes text.
         type: raw
         default: capv
       windows_hns_port:
         description:
-          - Their SSH port.
+          - The SSH port of nodes that have no inventory host.
           - Takes a whole number from 1 to 65535.
         type: raw
         default: 22
       windows_hns_private_key_file:
         description:
-          - 'Their SSH key. Default: Ansible''s and ssh''s own.'
+          - The SSH key for nodes that have no inventory host. When unset, Ansible's and ssh's own are
+            tried.
           - Takes a path on the controller.
-        type: raw
+        type: path
       windows_hns_ssh_args:
         description:
           - More arguments for ssh, such as -J bastion.example.com.
           - Takes text.
-        type: raw
+        type: str
       windows_hns_reconnect:
         description:
           - Seconds that a node may take to answer again after its connection dropped.
@@ -101,7 +108,7 @@ argument_specs:
         description:
           - A file that describes the cluster, such as a Cluster manifest.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_cluster_vars:
         description:
           - Values for the file's ${NAME} placeholders.
@@ -109,36 +116,37 @@ argument_specs:
         type: raw
       cni_cluster_name:
         description:
-          - The cluster's name. Needed where there are several.
+          - The cluster's name. It is needed where a file or a management cluster has several.
           - Takes text.
-        type: raw
+        type: str
       cni_cluster_namespace:
         description:
           - The Cluster's namespace.
           - 'Takes a Kubernetes name: lower-case letters, digits, - and ..'
-        type: raw
+        type: str
       cni_management_kubeconfig:
         description:
-          - The management cluster, from which the Cluster and its kubeconfig Secret are read. The word
-            `environment` takes K8S_AUTH_*, KUBECONFIG or ~/.kube/config for it.
+          - The management cluster's kubeconfig, with which the Cluster and its kubeconfig Secret are
+            read. With the word `environment`, K8S_AUTH_*, KUBECONFIG or ~/.kube/config is taken to be
+            the management cluster's.
           - Takes a kubeconfig's path, text or dictionary.
         type: raw
       cni_management_context:
         description:
           - The context to use in cni_management_kubeconfig.
           - Takes text.
-        type: raw
+        type: str
       cni_kubeconfig:
         description:
-          - 'The workload cluster. Default: the management cluster''s Secret, K8S_AUTH_*, KUBECONFIG,
-            ~/.kube/config.'
+          - 'The workload cluster''s kubeconfig. When unset, the first of these is used: the management
+            cluster''s Secret, K8S_AUTH_*, KUBECONFIG, ~/.kube/config.'
           - Takes a kubeconfig's path, text or dictionary.
         type: raw
       cni_context:
         description:
           - The context to use in the workload cluster's kubeconfig.
           - Takes text.
-        type: raw
+        type: str
       cni_auth:
         description:
           - kubernetes.core's auth options for the workload cluster, such as host, api_key and proxy.
@@ -148,10 +156,10 @@ argument_specs:
         description:
           - 'An inventory host that makes the API calls: a bastion.'
           - Takes text.
-        type: raw
+        type: str
       cni_offline:
         description:
-          - Makes `plan` use the description alone, whatever credentials there are.
+          - Whether `plan` uses the description alone, whatever credentials there are.
           - Takes true or false.
         type: raw
         default: false
@@ -163,7 +171,8 @@ argument_specs:
         default: 30
       cni_wait:
         description:
-          - False applies everything in order and waits only for CRDs.
+          - Whether to wait for each rollout. If false, everything is applied in order, and only CRDs
+            are waited for.
           - Takes true or false.
         type: raw
         default: true
@@ -175,9 +184,9 @@ argument_specs:
         default: 600
       cni_ignore:
         description:
-          - Ids of error findings to let pass.
+          - The ids of error findings that are not to stop the run.
           - Takes a list, or text with commas between the items.
-        type: raw
+        type: list
       cni_lease_seconds:
         description:
           - How long a killed run keeps other machines' runs from changing the cluster.
@@ -188,32 +197,34 @@ argument_specs:
         description:
           - Where to write the JSON report, after a failure too.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_manifest_source:
         description:
-          - 'A folder or base URL laid out as <calico or flannel>/<version>/<file>. Default: upstream.'
+          - A folder or base URL laid out as <calico or flannel>/<version>/<file>. When unset, manifests
+            come from upstream.
           - Takes text.
         type: raw
       cni_cache_dir:
         description:
-          - 'Where manifests are cached. Default: ~/.cache/podnet.cni.'
+          - The folder in which manifests are cached.
           - Takes a path on the controller.
         type: raw
+        default: ~/.cache/podnet.cni
       cni_download_proxy:
         description:
-          - 'An HTTP proxy for downloads. Default: HTTPS_PROXY.'
+          - An HTTP proxy for downloads. When unset, HTTPS_PROXY applies.
           - Takes text.
         type: raw
       cni_download_ca_cert:
         description:
           - A file of CAs to trust for downloads, beside the system's.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_template_dir:
         description:
           - A folder that is searched before the roles' own templates, by file name.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_tasks_before:
         description:
           - For a role's name, a task file of yours to run before that role.

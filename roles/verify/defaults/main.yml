@@ -2,10 +2,11 @@
 # `make generate` writes the defaults from plugins/plugin_utils/settings.
 # "" means unset. The collection-wide cni_* variables are in meta/argument_specs.yml.
 
-# The image for Linux nodes, used as written. Default: Alpine, through cni_registry or its map.
+# The probe image for Linux nodes, used as written. When unset it is Alpine, through cni_registry or its map.
 verify_image: ""
 
-# The image for Windows nodes, used as written. Default: PowerShell on the node's Nano Server, likewise.
+# The probe image for Windows nodes, used as written. When unset it is PowerShell on the node's Nano Server, through
+# cni_registry or its map.
 verify_windows_image: ""
 
 # The Windows image's PowerShell; Server Core has powershell.
@@ -14,10 +15,10 @@ verify_windows_shell: pwsh
 # A pull secret, as namespace/name, to copy for the probes.
 verify_image_pull_secret: ""
 
-# Probe only the nodes with these labels.
+# Labels that a node must have to be probed.
 verify_node_selector: ""
 
-# Whether to test NetworkPolicy. Default: where a CNI that enforces it runs.
+# Whether to test NetworkPolicy. When unset it is tested where a CNI that enforces it runs.
 verify_network_policy: ""
 
 # Seconds that probe pods may take to start, and then to finish.

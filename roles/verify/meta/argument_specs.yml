@@ -7,19 +7,20 @@ argument_specs:
       - Starts probe pods on every node, in a namespace of its own, and removes them afterwards.
       - Tests pod to pod traffic, full-size packets, a Service, DNS, the API server and NetworkPolicy.
       - A failure names the node at fault. What could not be tested is skipped, and never passed.
+      - It registers C(verify_result), with the keys changed, changes, report, verify.
     options:
       verify_image:
         description:
-          - 'The image for Linux nodes, used as written. Default: Alpine, through cni_registry or its
-            map.'
+          - The probe image for Linux nodes, used as written. When unset it is Alpine, through cni_registry
+            or its map.
           - Takes an image such as registry.example.com/library/alpine:3.22.
-        type: raw
+        type: str
       verify_windows_image:
         description:
-          - 'The image for Windows nodes, used as written. Default: PowerShell on the node''s Nano Server,
-            likewise.'
+          - The probe image for Windows nodes, used as written. When unset it is PowerShell on the node's
+            Nano Server, through cni_registry or its map.
           - Takes an image such as registry.example.com/library/alpine:3.22.
-        type: raw
+        type: str
       verify_windows_shell:
         description:
           - The Windows image's PowerShell; Server Core has powershell.
@@ -30,15 +31,15 @@ argument_specs:
         description:
           - A pull secret, as namespace/name, to copy for the probes.
           - Takes a Secret as namespace/name.
-        type: raw
+        type: str
       verify_node_selector:
         description:
-          - Probe only the nodes with these labels.
+          - Labels that a node must have to be probed.
           - Takes a dictionary of text values.
         type: raw
       verify_network_policy:
         description:
-          - 'Whether to test NetworkPolicy. Default: where a CNI that enforces it runs.'
+          - Whether to test NetworkPolicy. When unset it is tested where a CNI that enforces it runs.
           - Takes true or false.
         type: raw
       verify_timeout:
@@ -57,12 +58,12 @@ argument_specs:
         description:
           - Where to write the results as JUnit XML.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_cluster_file:
         description:
           - A file that describes the cluster, such as a Cluster manifest.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_cluster_vars:
         description:
           - Values for the file's ${NAME} placeholders.
@@ -70,36 +71,37 @@ argument_specs:
         type: raw
       cni_cluster_name:
         description:
-          - The cluster's name. Needed where there are several.
+          - The cluster's name. It is needed where a file or a management cluster has several.
           - Takes text.
-        type: raw
+        type: str
       cni_cluster_namespace:
         description:
           - The Cluster's namespace.
           - 'Takes a Kubernetes name: lower-case letters, digits, - and ..'
-        type: raw
+        type: str
       cni_management_kubeconfig:
         description:
-          - The management cluster, from which the Cluster and its kubeconfig Secret are read. The word
-            `environment` takes K8S_AUTH_*, KUBECONFIG or ~/.kube/config for it.
+          - The management cluster's kubeconfig, with which the Cluster and its kubeconfig Secret are
+            read. With the word `environment`, K8S_AUTH_*, KUBECONFIG or ~/.kube/config is taken to be
+            the management cluster's.
           - Takes a kubeconfig's path, text or dictionary.
         type: raw
       cni_management_context:
         description:
           - The context to use in cni_management_kubeconfig.
           - Takes text.
-        type: raw
+        type: str
       cni_kubeconfig:
         description:
-          - 'The workload cluster. Default: the management cluster''s Secret, K8S_AUTH_*, KUBECONFIG,
-            ~/.kube/config.'
+          - 'The workload cluster''s kubeconfig. When unset, the first of these is used: the management
+            cluster''s Secret, K8S_AUTH_*, KUBECONFIG, ~/.kube/config.'
           - Takes a kubeconfig's path, text or dictionary.
         type: raw
       cni_context:
         description:
           - The context to use in the workload cluster's kubeconfig.
           - Takes text.
-        type: raw
+        type: str
       cni_auth:
         description:
           - kubernetes.core's auth options for the workload cluster, such as host, api_key and proxy.
@@ -109,10 +111,10 @@ argument_specs:
         description:
           - 'An inventory host that makes the API calls: a bastion.'
           - Takes text.
-        type: raw
+        type: str
       cni_offline:
         description:
-          - Makes `plan` use the description alone, whatever credentials there are.
+          - Whether `plan` uses the description alone, whatever credentials there are.
           - Takes true or false.
         type: raw
         default: false
@@ -124,7 +126,8 @@ argument_specs:
         default: 30
       cni_wait:
         description:
-          - False applies everything in order and waits only for CRDs.
+          - Whether to wait for each rollout. If false, everything is applied in order, and only CRDs
+            are waited for.
           - Takes true or false.
         type: raw
         default: true
@@ -136,9 +139,9 @@ argument_specs:
         default: 600
       cni_ignore:
         description:
-          - Ids of error findings to let pass.
+          - The ids of error findings that are not to stop the run.
           - Takes a list, or text with commas between the items.
-        type: raw
+        type: list
       cni_lease_seconds:
         description:
           - How long a killed run keeps other machines' runs from changing the cluster.
@@ -149,7 +152,7 @@ argument_specs:
         description:
           - Where to write the JSON report, after a failure too.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_registry:
         description:
           - A registry or pull-through proxy, path allowed, for every image but the operator's.
@@ -163,7 +166,7 @@ argument_specs:
         type: raw
       cni_registry_username:
         description:
-          - With the password, makes a pull secret and uses it.
+          - The user for your registry. With the password, it makes a pull secret that the pods use.
           - Takes text.
         type: raw
       cni_registry_password:
@@ -175,7 +178,7 @@ argument_specs:
         description:
           - A folder that is searched before the roles' own templates, by file name.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_tasks_before:
         description:
           - For a role's name, a task file of yours to run before that role.

@@ -2,19 +2,19 @@
 # `make generate` writes the defaults from plugins/plugin_utils/settings.
 # "" means unset. The collection-wide cni_* variables are in meta/argument_specs.yml.
 
-# The adapter of the overlay network on every node. Default: the one with the node's address.
+# The adapter of the overlay network on every node. When unset it is the one with the node's address.
 windows_hns_adapter: ""
 
 # Whether to reach nodes without an inventory host by SSH, at their Node's address.
 windows_hns_from_nodes: false
 
-# The SSH user for those nodes.
+# The SSH user for nodes that have no inventory host.
 windows_hns_user: capv
 
-# Their SSH port.
+# The SSH port of nodes that have no inventory host.
 windows_hns_port: 22
 
-# Their SSH key. Default: Ansible's and ssh's own.
+# The SSH key for nodes that have no inventory host. When unset, Ansible's and ssh's own are tried.
 windows_hns_private_key_file: ""
 
 # More arguments for ssh, such as -J bastion.example.com.
@@ -38,5 +38,5 @@ windows_hns_replace_networks: false
 # Whether to open TCP 10250, for kubectl logs and exec, besides VXLAN's UDP 4789.
 windows_hns_open_kubelet_port: false
 
-# The trigger pod's image, used as given. Default: registry.k8s.io/pause, redirected.
+# The trigger pod's image, used as written. When unset it is registry.k8s.io/pause, through cni_registry or its map.
 windows_hns_trigger_image: ""

@@ -7,6 +7,7 @@ argument_specs:
       - Inspects each Windows node that is not healthy through ansible.windows.win_shell, supplies what
         is missing, creates the overlay network if Calico does not, and waits until the node is Ready.
       - Run it on the cluster's host. It reaches the nodes by delegation.
+      - It registers C(windows_hns_result), with the keys changed, changes, report.
     options:
       cni_backup:
         description:
@@ -16,9 +17,10 @@ argument_specs:
         default: true
       cni_backup_dir:
         description:
-          - 'Where to save it. Default: ~/.local/state/podnet.cni/backups.'
+          - The folder for the copy of the live configuration.
           - Takes a path on the controller.
         type: raw
+        default: ~/.local/state/podnet.cni/backups
       cni_host_mtu:
         description:
           - The MTU between nodes, to check the pods' against. Node checks measure it too.
@@ -26,19 +28,22 @@ argument_specs:
         type: raw
       calico_windows_cni_bin_dir:
         description:
-          - 'containerd''s CNI bin_dir on Windows nodes. Default: C:\opt\cni\bin.'
+          - containerd's CNI bin_dir on Windows nodes.
           - Takes an absolute folder such as C:\opt\cni\bin.
         type: raw
+        default: C:\opt\cni\bin
       calico_windows_cni_conf_dir:
         description:
-          - 'containerd''s CNI conf_dir on Windows nodes. Default: C:\etc\cni\net.d.'
+          - containerd's CNI conf_dir on Windows nodes.
           - Takes an absolute folder such as C:\opt\cni\bin.
         type: raw
+        default: C:\etc\cni\net.d
       windows_hns_adapter:
         description:
-          - 'The adapter of the overlay network on every node. Default: the one with the node''s address.'
+          - The adapter of the overlay network on every node. When unset it is the one with the node's
+            address.
           - Takes text.
-        type: raw
+        type: str
       windows_hns_from_nodes:
         description:
           - Whether to reach nodes without an inventory host by SSH, at their Node's address.
@@ -47,26 +52,27 @@ argument_specs:
         default: false
       windows_hns_user:
         description:
-          - The SSH user for those nodes.
+          - The SSH user for nodes that have no inventory host.
           - Takes text.
         type: raw
         default: capv
       windows_hns_port:
         description:
-          - Their SSH port.
+          - The SSH port of nodes that have no inventory host.
           - Takes a whole number from 1 to 65535.
         type: raw
         default: 22
       windows_hns_private_key_file:
         description:
-          - 'Their SSH key. Default: Ansible''s and ssh''s own.'
+          - The SSH key for nodes that have no inventory host. When unset, Ansible's and ssh's own are
+            tried.
           - Takes a path on the controller.
-        type: raw
+        type: path
       windows_hns_ssh_args:
         description:
           - More arguments for ssh, such as -J bastion.example.com.
           - Takes text.
-        type: raw
+        type: str
       windows_hns_reconnect:
         description:
           - Seconds that a node may take to answer again after its connection dropped.
@@ -105,14 +111,15 @@ argument_specs:
         default: false
       windows_hns_trigger_image:
         description:
-          - 'The trigger pod''s image, used as given. Default: registry.k8s.io/pause, redirected.'
+          - The trigger pod's image, used as written. When unset it is registry.k8s.io/pause, through
+            cni_registry or its map.
           - Takes an image reference such as registry.example.com/name:tag.
-        type: raw
+        type: str
       cni_cluster_file:
         description:
           - A file that describes the cluster, such as a Cluster manifest.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_cluster_vars:
         description:
           - Values for the file's ${NAME} placeholders.
@@ -120,36 +127,37 @@ argument_specs:
         type: raw
       cni_cluster_name:
         description:
-          - The cluster's name. Needed where there are several.
+          - The cluster's name. It is needed where a file or a management cluster has several.
           - Takes text.
-        type: raw
+        type: str
       cni_cluster_namespace:
         description:
           - The Cluster's namespace.
           - 'Takes a Kubernetes name: lower-case letters, digits, - and ..'
-        type: raw
+        type: str
       cni_management_kubeconfig:
         description:
-          - The management cluster, from which the Cluster and its kubeconfig Secret are read. The word
-            `environment` takes K8S_AUTH_*, KUBECONFIG or ~/.kube/config for it.
+          - The management cluster's kubeconfig, with which the Cluster and its kubeconfig Secret are
+            read. With the word `environment`, K8S_AUTH_*, KUBECONFIG or ~/.kube/config is taken to be
+            the management cluster's.
           - Takes a kubeconfig's path, text or dictionary.
         type: raw
       cni_management_context:
         description:
           - The context to use in cni_management_kubeconfig.
           - Takes text.
-        type: raw
+        type: str
       cni_kubeconfig:
         description:
-          - 'The workload cluster. Default: the management cluster''s Secret, K8S_AUTH_*, KUBECONFIG,
-            ~/.kube/config.'
+          - 'The workload cluster''s kubeconfig. When unset, the first of these is used: the management
+            cluster''s Secret, K8S_AUTH_*, KUBECONFIG, ~/.kube/config.'
           - Takes a kubeconfig's path, text or dictionary.
         type: raw
       cni_context:
         description:
           - The context to use in the workload cluster's kubeconfig.
           - Takes text.
-        type: raw
+        type: str
       cni_auth:
         description:
           - kubernetes.core's auth options for the workload cluster, such as host, api_key and proxy.
@@ -159,10 +167,10 @@ argument_specs:
         description:
           - 'An inventory host that makes the API calls: a bastion.'
           - Takes text.
-        type: raw
+        type: str
       cni_offline:
         description:
-          - Makes `plan` use the description alone, whatever credentials there are.
+          - Whether `plan` uses the description alone, whatever credentials there are.
           - Takes true or false.
         type: raw
         default: false
@@ -174,7 +182,8 @@ argument_specs:
         default: 30
       cni_wait:
         description:
-          - False applies everything in order and waits only for CRDs.
+          - Whether to wait for each rollout. If false, everything is applied in order, and only CRDs
+            are waited for.
           - Takes true or false.
         type: raw
         default: true
@@ -186,9 +195,9 @@ argument_specs:
         default: 600
       cni_ignore:
         description:
-          - Ids of error findings to let pass.
+          - The ids of error findings that are not to stop the run.
           - Takes a list, or text with commas between the items.
-        type: raw
+        type: list
       cni_lease_seconds:
         description:
           - How long a killed run keeps other machines' runs from changing the cluster.
@@ -199,7 +208,7 @@ argument_specs:
         description:
           - Where to write the JSON report, after a failure too.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_provider:
         description:
           - The CNI to install.
@@ -208,35 +217,37 @@ argument_specs:
         default: calico
       cni_pod_cidrs:
         description:
-          - 'The pods'' ranges. Default: the cluster''s.'
+          - The pods' ranges. When unset they are the cluster's.
           - Takes a list, or text with commas between the items.
-        type: raw
+        type: list
       cni_service_cidrs:
         description:
-          - 'The Services'' ranges. Default: the cluster''s.'
+          - The Services' ranges. When unset they are the cluster's.
           - Takes a list, or text with commas between the items.
-        type: raw
+        type: list
       cni_dns_address:
         description:
-          - 'The cluster DNS Service''s address, for Windows. Default: the live one, else the range''s
-            tenth.'
+          - The address of the cluster's DNS Service, for Windows. When unset it is the live one, or else
+            the tenth of the service range.
           - Takes text.
-        type: raw
+        type: str
       cni_api_endpoint:
         description:
-          - 'The API''s real host:port, for Windows. Default: the live one, the Cluster''s, kubeadm-config''s.'
+          - The API's host:port as nodes reach it, for Windows. When unset it is the live one, the Cluster's,
+            or that of kubeadm-config.
           - Takes text.
-        type: raw
+        type: str
       cni_windows:
         description:
-          - 'Whether to plan for Windows nodes. Default: whether the Cluster or the live nodes have any.'
+          - Whether to plan for Windows nodes. When unset, it is whether the Cluster or the live nodes
+            have any.
           - Takes true or false.
         type: raw
       cni_render_dir:
         description:
           - A folder to write the rendered objects to, Secrets left out.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_registry:
         description:
           - A registry or pull-through proxy, path allowed, for every image but the operator's.
@@ -250,7 +261,7 @@ argument_specs:
         type: raw
       cni_registry_username:
         description:
-          - With the password, makes a pull secret and uses it.
+          - The user for your registry. With the password, it makes a pull secret that the pods use.
           - Takes text.
         type: raw
       cni_registry_password:
@@ -260,29 +271,31 @@ argument_specs:
         type: raw
       cni_manifest_source:
         description:
-          - 'A folder or base URL laid out as <calico or flannel>/<version>/<file>. Default: upstream.'
+          - A folder or base URL laid out as <calico or flannel>/<version>/<file>. When unset, manifests
+            come from upstream.
           - Takes text.
         type: raw
       cni_cache_dir:
         description:
-          - 'Where manifests are cached. Default: ~/.cache/podnet.cni.'
+          - The folder in which manifests are cached.
           - Takes a path on the controller.
         type: raw
+        default: ~/.cache/podnet.cni
       cni_download_proxy:
         description:
-          - 'An HTTP proxy for downloads. Default: HTTPS_PROXY.'
+          - An HTTP proxy for downloads. When unset, HTTPS_PROXY applies.
           - Takes text.
         type: raw
       cni_download_ca_cert:
         description:
           - A file of CAs to trust for downloads, beside the system's.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_template_dir:
         description:
           - A folder that is searched before the roles' own templates, by file name.
           - Takes a path on the controller.
-        type: raw
+        type: path
       cni_tasks_before:
         description:
           - For a role's name, a task file of yours to run before that role.

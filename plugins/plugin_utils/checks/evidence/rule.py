@@ -70,9 +70,13 @@ class Rule:
 
     def __call__(self, facts: Facts) -> list[Finding]:
         try:
-            return list(self.check(facts))
+            found = list(self.check(facts))
         except _NoPlan:
             return []
+        # The contract, cni_ignore and "not checked" all go by the rule's id.
+        if strays := {finding.id for finding in found} - {self.id}:
+            raise ValueError(f"The rule {self.id} gave the findings {strays}")
+        return found
 
 
 class Rules(list[Rule]):
