@@ -7,11 +7,13 @@ VENV ?= .venv
 ANSIBLE_CORE ?=
 KUBERNETES_VERSION ?=
 JOBS ?= 2
-TESTS ?= tests/test_scenarios.py tests/integration tests/unit
+STORIES := tests/stories tests/conformance
+TESTS ?=
 PYTEST_ARGS ?=
 BENCHMARKS ?= $(wildcard tests/bench/bench_*.py)
 
 BIN := $(abspath $(VENV))/bin
+PYTEST = $(BIN)/pytest -n $(JOBS) --dist loadgroup $(PYTEST_ARGS)
 INSTALLED := $(VENV)/.installed$(ANSIBLE_CORE)
 export KUBERNETES_VERSION
 export PATH := $(BIN):$(PATH)
@@ -19,7 +21,7 @@ export LAB_COLLECTIONS := $(CURDIR)/.build/collections$(addprefix -,$(filter ven
 export ANSIBLE_COLLECTIONS_PATH := $(LAB_COLLECTIONS)
 
 .DEFAULT_GOAL := help
-.PHONY: help setup collections demo test scenario lint format bench dist clean
+.PHONY: help setup collections demo test test-all scenario lint format bench dist clean
 
 help: ## List the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | sort | expand -t 16
@@ -39,8 +41,12 @@ setup: collections ## Install the Python tools, the other collections, Kubernete
 demo: collections ## Take an example TKG cluster from Antrea to Calico, on a local control plane
 	@$(BIN)/python -m tests.lab.demo
 
-test: setup ## Run the molecule scenarios, integration tests and unit tests (or only TESTS=...)
-	$(BIN)/pytest -n $(JOBS) --dist loadgroup $(PYTEST_ARGS) $(TESTS)
+test: setup ## Run the unit tests, then the main stories (or only TESTS=...)
+	$(if $(TESTS),,$(PYTEST) tests/unit)
+	$(PYTEST) $(or $(TESTS),$(STORIES))
+
+test-all: setup ## Run the rest: the molecule scenarios and the integration tests
+	$(PYTEST) tests/test_scenarios.py tests/integration
 
 scenario: collections ## Run one molecule scenario: NAME=tkg, and STEP=converge to keep its lab
 	$(BIN)/molecule $(or $(STEP),test) --scenario-name $(NAME)

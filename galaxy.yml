@@ -16,6 +16,7 @@ build_ignore:
   - ".*"
   - "*.tar.gz"
   - "*/__pycache__"
+  - CONTRIBUTING.md
   - Makefile
   - molecule
   - pyproject.toml

@@ -135,14 +135,18 @@ def _findings() -> list[str]:
     rows = [
         (f"[`{name}`]({page.name}#{name})", _first_sentence(text))
         for page in FINDINGS.glob("[a-z]*.md")
-        for name, text in re.findall(r"^## `(.+)`\n+((?:.+\n)+)", page.read_text(encoding="utf-8"), re.MULTILINE)
+        for name, text in re.findall(r"^## `(.+)`\n+((?:(?!## ).*\n)+)", page.read_text(encoding="utf-8"), re.MULTILINE)
     ]
     intro = "An error stops a run, unless its id is in `cni_ignore`. A warning or an info never does."
     return ["# Findings", intro, _table(("Id", "Means"), sorted(rows))]
 
 
 def _first_sentence(text: str) -> str:
-    return re.split(r"(?<=\.) (?=[A-Z`*])", " ".join(text.split()))[0]
+    """Of the cause, which follows the severity."""
+    cause = text.partition("**Cause:** ")[2].partition("\n-")[0] or text
+    sentences = re.split(r"(?<=\.) (?=[A-Z`])", " ".join(cause.partition("\n\n")[0].split()))
+    first = next((each for each in sentences if not each.startswith(("Error", "Warning"))), sentences[0])
+    return first if first.startswith("kube") else first[0].upper() + first[1:]
 
 
 def pages() -> dict[Path, str]:

@@ -5,6 +5,9 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..plugin_utils.entry import bytecode  # noqa: F401  (first, so that it serves the rest)
+
+# isort: split
 from ..plugin_utils.entry.action import ControllerAction, plain
 from ..plugin_utils.entry.execute import execute
 

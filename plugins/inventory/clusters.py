@@ -81,6 +81,9 @@ from ansible import constants
 from ansible.errors import AnsibleParserError
 from ansible.plugins.inventory import BaseInventoryPlugin, Cacheable, Constructable
 
+from ..plugin_utils.entry import bytecode  # noqa: F401  (first, so that it serves the rest)
+
+# isort: split
 from ..plugin_utils.base.errors import CniError
 from ..plugin_utils.base.objects import Object
 from ..plugin_utils.base.redact import scrub

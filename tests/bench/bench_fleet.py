@@ -24,7 +24,7 @@ from tests.lab.client import is_true
 from tests.lab.lab import Lab
 from tests.lab.playbook import BIN, environment
 
-LIMIT = 5
+LIMIT, CPU_LIMIT = 5, 0.4
 
 
 class Fleet:
@@ -84,6 +84,11 @@ def show(samples: dict[tuple[str, str, int], list[tuple[float, ...]]], size: int
         ours, peer = (medians[run, tool, size][0] / medians[run, tool, 1][0] for tool in (OURS, KUBECTL))
         target = f"{run}: {size} clusters take at most {LIMIT} times as long as one"
         print(f"| {target} | {ours:.2f} times | {'yes' if ours <= LIMIT else 'NO'} | {peer:.2f} times |")
+    ours, peer = (
+        (medians[CONVERGED, one, size][1] - medians[CONVERGED, one, 1][1]) / (size - 1) for one in (OURS, KUBECTL)
+    )
+    target = f"{CONVERGED}: each further cluster costs at most {CPU_LIMIT} CPU seconds"
+    print(f"| {target} | {ours:.2f} s | {'yes' if ours <= CPU_LIMIT else 'NO'} | {peer:.2f} s |")
 
 
 def main() -> None:

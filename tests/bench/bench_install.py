@@ -152,7 +152,7 @@ class Results:
 
     def _targets(self) -> list[tuple[str, str, bool]]:
         rows = []
-        for run, factor in ((CONVERGED, 3), (FIRST, 2)):
+        for run, factor in ((CONVERGED, 8), (FIRST, 2)):
             ours = self.seconds(run, OURS)
             ratio = self.seconds(run, CORE) / ours
             rows.append((f"{run}: at least {factor} times as fast as {CORE}", f"{ratio:.2f} times", ratio >= factor))
@@ -166,8 +166,10 @@ class Results:
             )
         writes = sum(sample.writes for sample in self.samples[CONVERGED, OURS])
         late = max(step for step, _ in self.lateness[OURS])
+        sent = self.middle(FIRST, OURS, lambda sample: sample.requests)
         return [
             *rows,
+            ("first install: at most 170 requests", f"{sent:.0f}", sent <= 170),
             ("converged: no write", f"{writes} writes", writes == 0),
             ("a wait ends within a second of readiness", f"{late:.2f} s at worst", late <= 1),
         ]

@@ -1,4 +1,4 @@
-"""A small stand-in for a Calico release, so that the demo runs where upstream's manifests are out of reach."""
+"""Small stand-ins for a Calico and a Flannel release, for where upstream's manifests are out of reach."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ import yaml
 from tests.lab.client import API_VERSIONS, Object, new, path_of
 
 VERSION, OPERATOR_IMAGE = "v3.29.7", "quay.io/tigera/operator:v1.36.16"
+FLANNEL_VERSION = "v0.28.9"
 _NAME = "tigera-operator"
 
 
@@ -33,11 +34,31 @@ def write(folder: Path) -> dict[str, object]:
         new("ServiceAccount", _NAME, _NAME),
         new("Deployment", _NAME, _NAME, {"k8s-app": _NAME}, spec=spec),
     ]
-    file = folder / "calico" / VERSION / "tigera-operator.yaml"
+    return {
+        "cni_manifest_source": str(folder),
+        "calico_version": VERSION,
+        "calico_checksums": _saved(folder / "calico" / VERSION / "tigera-operator.yaml", objects),
+        "flannel_checksums": _saved(folder / "flannel" / FLANNEL_VERSION / "kube-flannel.yml", _flannel()),
+    }
+
+
+def _saved(file: Path, objects: list[Object]) -> dict[str, str]:
     file.parent.mkdir(parents=True)
     file.write_text(yaml.safe_dump_all(objects))
-    checksums = {file.name: hashlib.sha256(file.read_bytes()).hexdigest()}
-    return {"cni_manifest_source": str(folder), "calico_version": VERSION, "calico_checksums": checksums}
+    return {file.name: hashlib.sha256(file.read_bytes()).hexdigest()}
+
+
+def _flannel() -> list[Object]:
+    home, labels = "kube-flannel", {"app": "flannel"}
+    flanneld = {"name": home, "image": f"ghcr.io/flannel-io/flannel:{FLANNEL_VERSION}", "command": ["flanneld"]}
+    pod = {"hostNetwork": True, "tolerations": [{"operator": "Exists"}], "containers": [flanneld]}
+    spec = {"selector": {"matchLabels": labels}, "template": {"metadata": {"labels": labels}, "spec": pod}}
+    data = {"cni-conf.json": '{"plugins": [{"type": "flannel"}]}', "net-conf.json": "{}"}
+    return [
+        new("Namespace", home),
+        new("ConfigMap", "kube-flannel-cfg", home, data=data),
+        new("DaemonSet", "kube-flannel-ds", home, labels, spec=spec),
+    ]
 
 
 def _crd(kind: str) -> Object:

@@ -1,11 +1,13 @@
-.PHONY: generate role-specs role-specs-current
+.PHONY: generate generated-is-current pin
 
-generate: role-specs  ## Write the files that are derived from the code
-
-role-specs: setup
+generate: $(INSTALLED) ## Write the role specs and the reference, which are derived from the code
 	$(BIN)/python -m tools.role_specs
+	$(BIN)/python -m tools.reference
 
-role-specs-current: setup
+lint: generated-is-current
+generated-is-current: $(INSTALLED)
 	$(BIN)/python -m tools.role_specs --check
+	$(BIN)/python -m tools.reference --check
 
-lint: role-specs-current
+pin: $(INSTALLED) ## Add today's public names to tests/contract.json
+	$(BIN)/python -m tools.contract

@@ -205,7 +205,8 @@ def test_a_further_pool_may_lie_outside_the_pod_range(uses, ippools, expected):
 )
 def test_a_403_is_missing_rbac(user, expected):
     said = (
-        'error getting ClusterInformation: connection is unauthorized: clusterinformations.crd.projectcalico.org "default" '
+        "error getting ClusterInformation: connection is unauthorized: "
+        'clusterinformations.crd.projectcalico.org "default" '
         f'is forbidden: User "{user}" cannot get resource "clusterinformations" in API group "crd.projectcalico.org"'
     )
     assert only(scene(warnings=[sandbox("b", said)]), expected).nodes == ("b",)

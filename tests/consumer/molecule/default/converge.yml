@@ -17,6 +17,11 @@
 - name: Configure Calico
   hosts: with_calico
   gather_facts: false
+  vars:
+    site_team: network
+    cni_template_dir: "{{ playbook_dir }}/templates"
+    cni_tasks_before: {calico: tasks/before.yml}
+    cni_tasks_after: {calico: tasks/after.yml}
   roles:
     - role: podnet.cni.calico
       calico_mtu: 1380
@@ -48,3 +53,14 @@
     - name: Import the role
       ansible.builtin.import_role:
         name: podnet.cni.canal
+
+- name: Leave a role out by its tag
+  hosts: with_canal
+  gather_facts: false
+  roles:
+    - role: podnet.cni.uninstall
+      cni_provider: canal
+      cni_confirm: true
+
+- name: Keep the results for the test
+  ansible.builtin.import_playbook: results.yml

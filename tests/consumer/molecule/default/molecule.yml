@@ -1,5 +1,5 @@
 ---
-# Someone else's project, which uses each role alone. tests/integration/test_roles_alone.py copies it out of the
+# Someone else's project, which uses each role alone. tests/integration/test_own_play.py copies it out of the
 # checkout, and gives it an inventory and the installed tarball.
 prerun: false
 role_name_check: 1
@@ -13,6 +13,8 @@ provisioner:
   name: ansible
   options:
     diff: true
+  ansible_args:
+    - --skip-tags=uninstall
   env:
     ANSIBLE_COLLECTIONS_PATH: ${INSTALLED_COLLECTIONS}
   inventory:

@@ -8,6 +8,21 @@
       ansible.builtin.assert:
         that: doctor_result.report.doctor.verdict in ['healthy', 'attention']
 
+    - name: Ask the module
+      podnet.cni.doctor_info:
+      register: site_doctor
+
+    - name: Ask about a change that cannot be made
+      podnet.cni.plan_info:
+        variables: {calico_block_size: 24}
+      register: site_plan
+
+    - name: Read the modules' reports
+      ansible.builtin.assert:
+        that:
+          - site_doctor.verdict == doctor_result.verdict
+          - site_plan.errors == ['pool-change']
+
 - name: Check the Linux hosts, of which the inventory has none
   hosts: with_canal
   gather_facts: false
@@ -43,3 +58,6 @@
     - role: podnet.cni.uninstall
       cni_provider: flannel
       cni_confirm: true
+
+- name: Keep the results for the test
+  ansible.builtin.import_playbook: results.yml

@@ -9,13 +9,15 @@ from tests.lab import upstream
 from tests.lab.client import is_true
 from tests.lab.playbook import BIN, environment
 from tests.lab.programs import ROOT
+from tools.contract import pinned
 
 CONSUMER = ROOT / "tests/consumer"
+ROLES = [path.name for path in ROOT.glob("roles/*")]
 
 
-def test_the_scenario_names_every_role():
+def test_the_scenario_names_every_role_and_both_modules():
     text = "".join(file.read_text() for file in CONSUMER.glob("molecule/default/*.yml"))
-    assert set(re.findall(r"podnet\.cni\.(\w+)", text)) == {path.name for path in ROOT.glob("roles/[a-z]*")}
+    assert set(re.findall(r"podnet\.cni\.(\w+)", text)) == {*ROLES, "plan_info", "doctor_info"}
 
 
 def test_each_role_works_alone(lab):
@@ -51,3 +53,10 @@ def test_each_role_works_alone(lab):
     assert all(is_true(node, "Ready") for cluster in (calico, canal) for node in cluster.api.list("Node"))
     daemonset_writes = [write.verb for write in flannel.audit.writes() if write.name == "kube-flannel-ds"]
     assert daemonset_writes[0] != "delete" and daemonset_writes[-1] == "delete"
+
+    assert calico.api.get("APIServer", "default")["metadata"]["labels"] == {"example.com/team": "network"}
+    assert canal.api.get("DaemonSet", "canal", "kube-system"), "the role uninstall was skipped by its tag"
+    results = {file.stem: json.loads(file.read_text()) for file in project.glob("molecule/default/*_result.json")}
+    assert results["site_hook_result"] is True
+    for role in ROLES:
+        assert pinned()[f"role {role}: result"] <= set(results[f"{role}_result"]), role

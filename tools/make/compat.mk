@@ -6,19 +6,7 @@ NEWEST_PYTHON ?= $(call conda_python,3.13)
 COMPAT_TESTS ?= 'tests/test_scenarios.py::test_scenario[tkg]' tests/integration/test_fleet_batches.py tests/unit
 SANITY_ARGS ?=
 
-.PHONY: reference reference-current pin compat compat-oldest compat-newest sanity galaxy-importer
-
-generate: reference
-lint: reference-current
-
-reference: role-specs
-	$(BIN)/python -m tools.reference
-
-reference-current: $(INSTALLED)
-	$(BIN)/python -m tools.reference --check
-
-pin: $(INSTALLED) ## Add today's public names to tests/contract.json
-	$(BIN)/python -m tools.contract
+.PHONY: compat compat-oldest compat-newest sanity galaxy-importer
 
 compat: compat-oldest compat-newest ## Test on ansible-core 2.16 with Kubernetes 1.25, and on the newest of both
 
