@@ -1,15 +1,20 @@
-"""`@pytest.mark.releases(...)` narrows a test of the fixture `site` to the releases that have the behaviour."""
+"""Markers that narrow a test to the releases that have a behaviour, or to upstream's real operator."""
 
 import pytest
 
+from tests.lab import real
+
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "releases(*versions): the Calico releases that a test is about")
+    config.addinivalue_line("markers", "releases(*versions): the Calico releases that a test of `site` is about")
+    config.addinivalue_line("markers", "real_operator: asks what the stand-in does not play, so needs LAB_PROGRAMS")
 
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     def applies(item):
+        if item.get_closest_marker("real_operator") and not real.folder():
+            return False
         marker = item.get_closest_marker("releases")
         return not marker or item.callspec.params["site"] in marker.args
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import time
+
 import pytest
 
 from tests.lab import real, upstream
@@ -43,9 +45,12 @@ class Site:
         require_operators(version)
         self.cluster, self.api, self.version = cluster, cluster.api, version
         self.minor = int(version.split(".")[1])
+        self._nudged = 0.0
+        cluster.operator.pause()  # v1.30 does not see a CRD that is established after its start.
         if self.minor >= 30:
             self.api.apply_file(upstream.file(f"calico/{version}/operator-crds.yaml"))
         self.api.apply_file(upstream.file(f"calico/{version}/tigera-operator.yaml"))
+        cluster.operator.resume()
 
     @property
     def installation(self) -> Object:
@@ -58,12 +63,22 @@ class Site:
             self.api.request("PATCH", path_of("Installation", "default"), change, "application/json-patch+json")
         else:
             self.api.create(new("Installation", "default", spec=spec))
+        self._nudged = time.monotonic()
 
     def settled(self) -> bool:
         """Whether every default is filled in, and the operator has rolled out exactly that spec."""
         installation = self.installation
         spec = installation["spec"]
-        return "blockSize" in str(spec) and installation.get("status", {}).get("computed") == spec
+        if "blockSize" in str(spec) and installation.get("status", {}).get("computed") == spec:
+            return True
+        self.nudge()
+        return False
+
+    def nudge(self) -> None:
+        """The real operator looks at a rollout again after 30 s, or when a Secret of its namespace changes."""
+        if time.monotonic() > self._nudged + 4:
+            self._nudged = time.monotonic()
+            self.api.apply(new("Secret", "nudge", "tigera-operator", stringData={"at": str(self._nudged)}))
 
     def status(self, name: str) -> Object:
         return self.api.get("TigeraStatus", name) or {}

@@ -8,8 +8,8 @@ import json
 import pytest
 
 from tests.conformance.operated import OPERATORS, SYSTEM, Site, assert_the_right_operator_acted, images, workloads
-from tests.lab import seed
-from tests.lab.client import condition, new
+from tests.lab import seed, upstream
+from tests.lab.client import condition, load_objects, new, path_of
 from tests.lab.lab import Lab
 
 OLD, MIDDLE, NEW = OPERATORS
@@ -101,10 +101,16 @@ def test_the_status_tracks_calico_node_but_neither_typha_nor_csi(site):
     kubelet.fail_pulls("/node:", node="linux-2")
     try:
         site.ask(spec())
-        assert site.degraded("calico", "failed to pull container image for: calico-node")["reason"] == "PodFailure"
+        phrase, reason = {
+            OLD: ("failed to pull container image for: calico-node", "PodFailure"),
+            MIDDLE: ("failed to wait for calico-node daemonset to be ready", "ResourceMigrationError"),
+            NEW: ("failed to pull container image for: ebpf-bootstrap", "PodFailure"),
+        }[site.version]
+        assert site.degraded("calico", phrase)["reason"] == reason
         kubelet.allow_pulls("/node:")
         site.available("calico")
-        site.until(lambda: site.installation.get("status", {}).get("calicoVersion") == site.version, "the version")
+        site.until(site.settled, "the spec to be in force")
+        assert site.installation["status"]["calicoVersion"] == site.version
         assert not site.api.get("Deployment", "calico-typha", SYSTEM)["status"].get("availableReplicas")
         assert not site.api.get("DaemonSet", "csi-node-driver", SYSTEM)["status"].get("numberAvailable")
     finally:
@@ -226,13 +232,16 @@ def test_a_bad_spec_is_refused(installed, asked, phrase):
 
 def test_an_image_set_must_be_of_this_release_and_whole(installed):
     api, name = installed.api, f"calico-{installed.version}"
-    names = [name for names in CORE.values() for name in names] + ["windows-upgrade"] * (installed.version == OLD)
+    names = [name for names in CORE.values() for name in names]
+    names.append("windows-upgrade" if installed.version == OLD else "key-cert-provisioner")  # No pod runs it.
     listed = [{"image": f"calico/{name}", "digest": f"sha256:{index:064}"} for index, name in enumerate(names)]
     try:
         api.create(new("ImageSet", "calico-v3.25.0", spec={"images": listed}))
         installed.degraded("calico", f"ImageSets exist but none with the expected name {name}")
         api.create(new("ImageSet", name, spec={"images": listed[1:]}))
         installed.degraded("calico", "ImageSet did not contain image calico/node")
+        api.patch("ImageSet", name, {"spec": {"images": listed[:-1]}})
+        installed.degraded("calico", f"ImageSet did not contain image calico/{names[-1]}")
         api.patch("ImageSet", name, {"spec": {"images": listed}})
         pinned = f"{REGISTRY}/calico/node@{listed[0]['digest']}"
         installed.until(lambda: pinned in images(installed.pod("calico-node")), "the digest")
@@ -251,6 +260,17 @@ def test_calico_node_takes_the_operators_dns_settings_only_in_new_releases(insta
     else:
         assert installed.pod("calico-node")["dnsPolicy"] == "ClusterFirst"
     assert installed.pod("calico-typha")["dnsPolicy"] == "ClusterFirst"
+
+
+@pytest.mark.real_operator
+def test_only_a_release_with_separate_crds_reverts_a_newer_crd(installed):
+    api, name = installed.api, "installations.operator.tigera.io"
+    field = "/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/fromANewerRelease"
+    change = [{"op": "add", "path": field, "value": {"type": "string"}}]
+    api.request("PATCH", path_of("CustomResourceDefinition", name), change, "application/json-patch+json")
+    installed.ask(spec(network={"mtu": 1390}))
+    installed.until(installed.settled, "the spec to be in force")
+    assert ("fromANewerRelease" in str(api.get("CustomResourceDefinition", name))) == (installed.version != NEW)
 
 
 @pytest.mark.releases(OLD)
@@ -338,7 +358,8 @@ def test_what_windows_needs(with_api):
     site, hns = with_api, {"windowsDataplane": "HNS", "bgp": "Disabled"}
     seed.add_node(site.api, "windows-0", "198.51.100.110", os="windows")
     site.ask(spec(network=hns, serviceCIDRs=[SERVICE_CIDR]))
-    site.degraded("calico", "configmap 'kubernetes-services-endpoint' does not have all required information")
+    site.degraded("calico-windows", "Error reading services endpoint configmap")
+    site.available("calico")
     host, port = ENDPOINT.split(":")
     data = {"KUBERNETES_SERVICE_HOST": host, "KUBERNETES_SERVICE_PORT": port}
     site.api.create(new("ConfigMap", "kubernetes-services-endpoint", "tigera-operator", data=data))
@@ -356,6 +377,10 @@ def test_what_windows_needs(with_api):
     assert [container["name"] for container in pod["initContainers"]] == ["uninstall-calico", "install-cni"]
     assert {container["name"] for container in pod["containers"]} == {"node", "felix"}
     assert {"name": "KUBERNETES_SERVICE_HOST", "value": host} in pod["containers"][0]["env"]
+
+    site.ask(spec())
+    site.until(site.settled, "Windows to be turned off")
+    assert site.pod("calico-node-windows") and site.status("calico-windows")
 
 
 @pytest.mark.releases(NEW)
@@ -402,3 +427,31 @@ def test_finalizers_hold_the_network_until_what_needs_it_is_gone(with_api):
     site.until(lambda: not site.status("calico"), "the status to go")
     assert set(site.pools()) == {FIRST}
     assert bool(site.status("tiers")) == (site.version == NEW)
+
+
+def test_a_manifest_install_is_taken_over_with_its_settings_and_one_pool_of_each_family(site):
+    api = site.api
+    site.cluster.operator.pause()  # It looks for a manifest install only until it has first accepted an Installation.
+    for node in api.list("Node", labelSelector="kubernetes.io/hostname notin (linux-0,linux-1)"):
+        api.delete("Node", node["metadata"]["name"])
+    for obj in load_objects(upstream.file(f"calico/{min(site.version, MIDDLE)}/calico.yaml")):
+        if obj["kind"] == "ConfigMap":
+            obj["data"]["veth_mtu"] = "1400"
+        if obj["kind"] != "CustomResourceDefinition":
+            api.apply(obj)
+    api.delete("IPPool", FIRST)
+    common = {"blockSize": 24, "ipipMode": "Always", "natOutgoing": True, "nodeSelector": "all()"}
+    for name, cidr in (("another", "100.97.0.0/16"), (FIRST, POOL["cidr"])):
+        api.create(new("IPPool", name, spec={"cidr": cidr, **common}))
+    before = site.pools()
+    site.cluster.operator.resume()
+
+    site.ask({})
+    site.until(lambda: not any(name.startswith("kube-system/") for name in workloads(api)), "the old workloads to go")
+    site.until(site.settled, "the spec to be in force")
+    network = site.installation["spec"]["calicoNetwork"]
+    assert (network["bgp"], network["mtu"]) == ("Enabled", 1400)
+    assert [(pool["cidr"], pool["encapsulation"], pool["blockSize"]) for pool in network["ipPools"]] == [
+        (POOL["cidr"], "IPIP", 24)
+    ]
+    assert site.pools() == before

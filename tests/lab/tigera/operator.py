@@ -36,6 +36,7 @@ class Operator(StandIn):
     def __init__(self, plane: ControlPlane) -> None:
         super().__init__(plane)
         self._applied: dict[tuple[str, str, str], Object] = {}
+        self._rolled_out: Release | None = None
 
     def reconcile(self) -> None:
         deployment = self.cache.get("Deployment", "tigera-operator", "tigera-operator")
@@ -126,7 +127,7 @@ class Operator(StandIn):
     def _accept(self, installation: Object, release: Release, endpoint: dict[str, str]) -> Object:
         """Write the defaults back, unless the spec is refused."""
         live = self.cache.list("IPPool")
-        spec = takeover.converted(installation.get("spec", {}), release, self.cache)
+        spec = takeover.converted(installation.get("spec", {}), self.cache)
         if release.minor >= 28:
             spec = specs.with_defaults(spec, release, {specs.family(pool["spec"]) for pool in live})
         else:
@@ -165,6 +166,11 @@ class Operator(StandIn):
 
     def _run_calico(self, inputs: Inputs) -> None:
         """The TigeraStatus tracks calico-node and kube-controllers, but neither Typha nor csi-node-driver."""
+        # An ImageSet must hold these, though no pod runs them.
+        if inputs.release.minor == 26:
+            inputs.release.image(inputs.spec, "windows-upgrade", inputs.digests)
+        if inputs.release.minor >= 28:
+            inputs.release.image(inputs.spec, "key-cert-provisioner", inputs.digests)
         replicas = specs.typha_replicas(self.cache.list("Node"))
         with_csi = inputs.spec["kubeletVolumePluginPath"] != "None"
         untracked = [render.typha(inputs, replicas), *([render.csi(inputs)] if with_csi else [])]
@@ -177,7 +183,8 @@ class Operator(StandIn):
         for kind, name in takeover.OLD_WORKLOADS:
             if self.cache.get(kind, name, "kube-system"):
                 self._delete(kind, name, "kube-system")
-        if not self._track("calico", *map(self.ensure, tracked)):
+        node, controllers = map(self.ensure, tracked)
+        if self._held_by_first_rollout(inputs.release, node) or not self._track("calico", node, controllers):
             return
         installation = self.cache.get("Installation", "default")
         status = {"variant": "Calico", "calicoVersion": str(inputs.release), "computed": inputs.spec}
@@ -186,6 +193,21 @@ class Operator(StandIn):
         if installation and installation.get("status") != status:
             path = "/apis/operator.tigera.io/v1/installations/default/status"
             self.cache.note(self.api.request("PUT", path, installation | {"status": status}))
+
+    def _held_by_first_rollout(self, release: Release, node: Object) -> bool:
+        """From 3.29 to 3.31 a new operator leaves the status as it was until calico-node has once rolled out.
+
+        The real one blames a migration after a minute; this one does as soon as a pod fails.
+        """
+        if not 29 <= release.minor <= 31 or self._rolled_out == release:
+            return False
+        if not unfinished(node):
+            self._rolled_out = release
+            return False
+        if failing(node, self.cache.list("Pod", NAMESPACE)):
+            cause = "failed to wait for calico-node daemonset to be ready: context deadline exceeded"
+            raise Refusal(f"error migrating resources to calico-system: {cause}", "ResourceMigrationError")
+        return True
 
     def _prepare_namespace(self, name: str, inputs: Inputs) -> None:
         if "deletionTimestamp" in self.ensure(render.namespace(name))["metadata"]:
@@ -224,10 +246,9 @@ class Operator(StandIn):
 
     def _run_windows(self, inputs: Inputs) -> None:
         if inputs.spec["calicoNetwork"].get("windowsDataplane") != "HNS":
-            if self.cache.get("TigeraStatus", "calico-windows"):
-                self._delete("DaemonSet", "calico-node-windows", NAMESPACE)
-                self._delete("TigeraStatus", "calico-windows")
-            return
+            return  # What was made for Windows stays.
+        if not inputs.endpoint:
+            raise Refusal("Error reading services endpoint configmap", "ResourceReadError")
         if not self._available("apiserver"):
             raise Refusal("Waiting for IPAMConfiguration watch to be established", "ResourceNotReady")
         if not (self.cache.get("IPAMConfig", "default") or {}).get("spec", {}).get("strictAffinity"):

@@ -88,13 +88,15 @@ def node(inputs: Inputs) -> Object:
         "volumeMounts": [{"name": name, "mountPath": f"/host{path}"} for name, path in _HOST_FOLDERS.items()],
     }
     probe = {"exec": {"command": ["/bin/calico-node", *(["-bird-ready"] * bgp), "-felix-ready"]}, "periodSeconds": 1}
-    first = (
-        [inputs.container("flexvol-driver", "pod2daemon-flexvol")] if inputs.spec["flexVolumePath"] != "None" else []
-    )
+    first = {"flexvol-driver": "pod2daemon-flexvol"} if inputs.spec["flexVolumePath"] != "None" else {}
+    first |= {"ebpf-bootstrap": "node"} if inputs.release.minor >= 31 else {}
     pod = {
         "hostNetwork": True,
         "tolerations": _TOLERATE_ALL,
-        "initContainers": [*first, inputs.container("install-cni", "cni", **privileged)],
+        "initContainers": [
+            *(inputs.container(*each) for each in first.items()),
+            inputs.container("install-cni", "cni", **privileged),
+        ],
         "containers": [inputs.container("calico-node", "node", env, readinessProbe=probe, **privileged)],
         "volumes": [
             {"name": name, "hostPath": {"path": path, "type": "DirectoryOrCreate"}}

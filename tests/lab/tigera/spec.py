@@ -141,7 +141,7 @@ def validate(spec: Object, release: Release, endpoint: dict[str, str]) -> None:
                 "spec.WindowsNodes is not valid and should not be provided when Calico for Windows is disabled"
             )
         return
-    if not all(endpoint.get(f"KUBERNETES_SERVICE_{part}") for part in ("HOST", "PORT")):
+    if endpoint and not all(endpoint.get(f"KUBERNETES_SERVICE_{part}") for part in ("HOST", "PORT")):
         raise Refusal("endpoint configmap 'kubernetes-services-endpoint' does not have all required information")
     if not spec.get("serviceCIDRs"):
         raise Refusal("spec.ServiceCIDRs must be provided when using Calico CNI on Windows")

@@ -10,6 +10,7 @@ from tests.lab.control_plane import ControlPlane
 from tests.lab.tigera.release import tag_of
 from tests.lab.tigera.render import NAMESPACE
 from tests.lab.tigera.status import unfinished
+from tests.lab.tigera.v3 import V1
 from tests.lab.watching import StandIn
 
 
@@ -42,7 +43,8 @@ class NodeStartup(StandIn):
                 self.cache.note(self.api.apply(default_pool(env, family)))
         if not unfinished(daemonset):
             spec = {"calicoVersion": version, "clusterType": "typha,kdd,k8s,operator,kubeadm", "datastoreReady": True}
-            self.api.apply(new("ClusterInformation", "default", spec=spec))
+            api_version = env.get("CALICO_API_GROUP") or V1
+            self.api.apply(new(f"{api_version}/ClusterInformation", "default", spec=spec))
             self._started.add(rollout)
 
 

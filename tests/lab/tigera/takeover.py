@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tests.lab.client import Object
-from tests.lab.tigera.release import Release
+from tests.lab.tigera.spec import family
 from tests.lab.tigera.status import Refusal
 from tests.lab.watching import Cache
 
@@ -14,26 +14,35 @@ OLD_WORKLOADS = (
 )
 
 
-def converted(spec: Object, release: Release, cache: Cache) -> Object:
+def converted(spec: Object, cache: Cache) -> Object:
     """The Installation's spec, over the settings of the manifest's calico-node if there is one."""
     if cache.get("DaemonSet", "canal-node", "kube-system"):
-        raise Refusal("Existing Calico installation can not be managed by Tigera Operator", "MigrationError")
+        message = "Error checking for existing installation: detected existing canal installation"
+        raise Refusal(message, "ResourceValidationError")
     if not cache.get("DaemonSet", "calico-node", "kube-system"):
         return spec
     config = (cache.get("ConfigMap", "calico-config", "kube-system") or {}).get("data", {})
     network = {
         "bgp": "Enabled" if config.get("calico_backend") == "bird" else "Disabled",
-        "ipPools": [_entry(pool, release) for pool in cache.list("IPPool") if not pool["spec"].get("disabled")],
+        "ipPools": [_entry(pool) for pool in _one_of_each_family(cache.list("IPPool"))],
     }
     network |= {"mtu": int(config["veth_mtu"])} if config.get("veth_mtu", "0") != "0" else {}
     return spec | {"calicoNetwork": network | spec.get("calicoNetwork", {})}
 
 
-def _entry(pool: Object, release: Release) -> Object:
+def _one_of_each_family(pools: list[Object]) -> list[Object]:
+    """The enabled pool with the usual name, or else the first."""
+    chosen: dict[int, Object] = {}
+    for pool in sorted(pools, key=lambda pool: not pool["metadata"]["name"].startswith("default-ipv")):
+        if not pool["spec"].get("disabled"):
+            chosen.setdefault(family(pool["spec"]), pool)
+    return [chosen[version] for version in sorted(chosen)]
+
+
+def _entry(pool: Object) -> Object:
     spec, encapsulation = pool["spec"], "None"
     for name in ("IPIP", "VXLAN"):
         if (mode := spec.get(f"{name.lower()}Mode", "Never")) != "Never":
             encapsulation = name + mode.removeprefix("Always")
     entry = {key: spec[key] for key in ("cidr", "blockSize", "nodeSelector")}
-    entry |= {"encapsulation": encapsulation, "natOutgoing": "Enabled" if spec.get("natOutgoing") else "Disabled"}
-    return entry | ({"name": pool["metadata"]["name"]} if release.minor >= 28 else {})
+    return entry | {"encapsulation": encapsulation, "natOutgoing": "Enabled" if spec.get("natOutgoing") else "Disabled"}
