@@ -44,7 +44,7 @@ def owner_of(pool):
     return (pool["metadata"].get("labels", {}) | hidden.get("labels", {})).get("app.kubernetes.io/managed-by")
 
 
-@pytest.fixture(scope="module", params=OPERATORS)
+@pytest.fixture(scope="module", params=[pytest.param(each, marks=pytest.mark.xdist_group(each)) for each in OPERATORS])
 def site(request, tmp_path_factory):
     with Lab(tmp_path_factory.mktemp("lab")) as lab:
         yield Site(lab.cluster(linux=3), request.param)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import json
+import socket
 import ssl
 import threading
 from collections.abc import Iterator
@@ -26,13 +27,18 @@ _REASONS = {404: "NotFound", 409: "Conflict", 410: "Expired", 422: "Invalid"}
 def serving(api: Client, address: tuple[str, int], cert: Path, key: Path) -> Iterator[None]:
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(cert, key)
-    with _Server(address, type("Handler", (_Handler,), {"api": api})) as server:
+    connections: set[socket.socket] = set()
+    with _Server(address, type("Handler", (_Handler,), {"api": api, "connections": connections})) as server:
         server.socket = context.wrap_socket(server.socket, server_side=True, do_handshake_on_connect=False)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield
         finally:
             server.shutdown()
+            # A watch that stayed open would keep its client from the next server.
+            for connection in list(connections):
+                with contextlib.suppress(OSError):
+                    connection.shutdown(socket.SHUT_RDWR)
 
 
 class _Server(ThreadingTCPServer):
@@ -44,10 +50,13 @@ class _Handler(BaseHTTPRequestHandler):
     """Speaks HTTP/1.0, so a watch is an answer that ends when the connection does."""
 
     api: Client
+    connections: set[socket.socket]
 
     def handle(self) -> None:
+        self.connections.add(self.connection)
         with contextlib.suppress(OSError, HTTPError):
             super().handle()
+        self.connections.discard(self.connection)
 
     def log_message(self, *_: object) -> None:
         pass
