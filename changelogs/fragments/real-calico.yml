@@ -15,3 +15,4 @@ bugfixes:
   - doctor - tell missing RBAC from a stale token, and do not call a cluster broken for lacking an APIServer.
   - verify, node_checks - agree on the ports that are needed.
   - all roles - trust an intermediate CA, and a CA that states no key usage, as kubectl does.
+  - uninstall - remove the condition ``NetworkUnavailable`` that calico-node leaves, which kept the nodes tainted.

@@ -31,8 +31,13 @@ def test_a_tkg_cluster_from_its_file_to_its_removal(lab, release):
     assert lab.play("doctor", variables).ok().report["doctor"]["verdict"] in ("healthy", "attention")
     assert cluster.audit.writes(since=since) == []
 
+    # As the real calico-node leaves its node when it ends.
+    down = {"type": "NetworkUnavailable", "status": "True", "reason": "CalicoIsDown"}
+    node = cluster.api.get("Node", "linux-1")
+    cluster.api.set_status(node, {"conditions": [*node["status"]["conditions"], down]})
     lab.play("uninstall", {**variables, "cni_confirm": True}).ok()
     assert cluster.api.get("Namespace", "calico-system") is None
+    assert not is_true(cluster.api.get("Node", "linux-1"), "NetworkUnavailable")
 
 
 def test_windows_nodes_come_up_with_no_further_variable(lab, release):

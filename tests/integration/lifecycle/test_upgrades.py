@@ -82,7 +82,7 @@ def test_two_upgrades_leave_pools_and_policies_as_they_were(lab, windows):
         assert api.get("Installation", "default")["spec"]["calicoNetwork"]["mtu"] == 1400
         assert (api.get("CustomResourceDefinition", ADMIN_CRD) is None) == (version == "v3.32.1")
         assert_converged(cluster)
-    assert api.list("IPPool")[0]["metadata"]["labels"] == {"app.kubernetes.io/managed-by": "tigera-operator"}
+    assert "tigera-operator" in api.list("IPPool")[0]["metadata"]["annotations"]["projectcalico.org/metadata"]
 
 
 def test_kubectl_create_is_adopted_without_a_restart_and_upgraded_with_its_pool_as_it_runs(lab):

@@ -118,5 +118,6 @@ def pool_of_calico(facts: Facts) -> Iterator[Finding]:
             "warning" if overlay.live.daemonset else "error",
             "A pool that Calico left makes Felix build a tunnel of its own beside Flannel's",
             tuple(f"IPPool {name_of(ippool)} has {encapsulation_of(ippool)}" for ippool in found),
-            f"{_DELETE} {' '.join(map(name_of, found))}.",
+            f"{_DELETE} {' '.join(map(name_of, found))}."
+            + " Then restart Canal's pods, as Felix takes the routes with it." * bool(overlay.live.daemonset),
         )

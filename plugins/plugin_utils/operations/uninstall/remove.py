@@ -8,13 +8,14 @@ from contextlib import suppress
 from functools import partial
 
 from ...base.findings import some
-from ...base.objects import Object, dig, name_of, namespace_of, qualified
+from ...base.objects import Object, condition, dig, name_of, namespace_of, qualified
 from ...base.snapshot import Snapshot
 from ...cluster.sources import WORKLOAD
+from ...engine import lock
 from ...engine.converge import settle
 from ...engine.run import Run
 from ...engine.waiting import TimedOut, wait
-from ...kube.api import Query
+from ...kube.api import Call, Query
 from ...kube.changes import Change, Want, pending
 from ...kube.paths import path_of, stub
 from ...providers.plan.removal import Phase
@@ -23,6 +24,7 @@ from .phases import present
 
 # How long a running operator is given before its finalizers are stripped.
 GRACE_SECONDS = 120
+_UNAVAILABLE = "NetworkUnavailable"
 
 
 def deletions(run: Run, objects: list[Object]) -> list[Change]:
@@ -95,3 +97,18 @@ def _why(obj: Object) -> str:
     conditions = dig(obj, "status", "conditions", default=[])
     said = [each["message"] for each in conditions if each["type"].startswith("Namespace") and each["status"] == "True"]
     return f"is still there: {'; '.join(said)}" if said else "is still there"
+
+
+def clear_conditions(run: Run) -> None:
+    """calico-node marks its node NetworkUnavailable as it ends, which taints it. The next CNI may never undo it."""
+    nodes = run.api.items(WORKLOAD["nodes"])
+    marked = [name_of(node) for node in nodes if condition(node, _UNAVAILABLE).get("reason") == "CalicoIsDown"]
+    if marked and not run.check_mode:
+        lock.take(run)
+        patch = {"status": {"conditions": [{"type": _UNAVAILABLE, "$patch": "delete"}]}}
+        paths = [f"/api/v1/nodes/{name}/status" for name in marked]
+        run.api.send(
+            [Call("PATCH", path, patch, "application/strategic-merge-patch+json", allow=(404,)) for path in paths]
+        )
+    for name in marked:
+        run.note_change({"action": "update", "kind": "Node", "namespace": None, "name": name})

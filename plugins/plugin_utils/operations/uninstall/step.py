@@ -16,7 +16,7 @@ from ...providers.catalog import PROVIDERS
 from ...settings.common import Network
 from ...settings.lifecycle import Uninstall
 from . import checks, phases
-from .remove import deletions, operator_runs, remove
+from .remove import clear_conditions, deletions, operator_runs, remove
 
 GROUP = "cni_linux_nodes"
 
@@ -57,6 +57,7 @@ def run(run: Run) -> Object:
     for phase in planned:
         remove(run, phase, settings.uninstall_strip_finalizers)
 
+    clear_conditions(run)
     cleans = settings.uninstall_clean_nodes and run.options.cni_wait
     if hosts and not cleans:
         run.warn("The nodes were not cleaned: with cni_wait false, their agents may still be running.")
