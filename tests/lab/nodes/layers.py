@@ -132,7 +132,8 @@ def network_tools() -> bytes:
         for words in itertools.product(("iptables", "ip6tables"), infixes, ("", "-save", "-restore")):
             layer.add(f"/usr/sbin/{''.join(words)}", link=f"xtables-{backend}-multi")
     for extension in debian.glob("usr/lib/*/xtables/lib[ix]*.so"):
-        layer.copy(extension)
+        # Felix reads every rule, kube-proxy's too, and that match needs a library of its own.
+        (layer.program if extension.name == "libxt_statistic.so" else layer.copy)(extension)
     layer.add("/etc/protocols", b"icmp 1 ICMP\ntcp 6 TCP\nudp 17 UDP\n")
     return layer.finish()
 
