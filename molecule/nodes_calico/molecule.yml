@@ -8,4 +8,5 @@ scenario:
     - converge
     - verify ../nodes_shared/after
     - verify
+    - verify ../nodes_shared/last
     - destroy

@@ -19,7 +19,7 @@ def require() -> None:
 
 def setup(lab: Lab, **variables: object) -> Setup:
     nodes = cluster.start(lab)
-    own = {"cni_verify": True, "verify_junit_file": lab.folder / "junit.xml"}
+    own = {"cni_verify": True, "verify_probe_timeout": 2, "verify_junit_file": lab.folder / "junit.xml"}
     return Setup({**nodes.variables, **own, **variables}, {"workload": nodes.plane})
 
 

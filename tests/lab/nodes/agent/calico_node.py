@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import json
 import os
+import signal
 import sys
 from ipaddress import IPv4Network, ip_address
 from pathlib import Path
@@ -43,11 +44,33 @@ def annotations(network: Network) -> dict[str, str]:
     return {"projectcalico.org/IPv4Address": f"{network.address}/{prefix}", **(tunnel if network.tunnel else {})}
 
 
+def canal_network(pools: list[Any], nodes: list[Any], own: str, mtu: int) -> Network | None:
+    """A VXLAN pool makes Felix carry the pods' traffic itself, in flanneld's place."""
+    pool = next((pool["spec"] for pool in pools if pool["spec"].get("vxlanMode", "Never") != "Never"), None)
+    subnets = {address_of(node): IPv4Network(node["spec"]["podCIDR"]) for node in nodes}
+    tunnel = Tunnel("vxlan.calico", 4096, 4789, mtu)
+    return pool and Network(IPv4Network(pool["cidr"]), INTERFACE, own, subnets, tunnel, pool.get("natOutgoing", False))
+
+
+def inserts_first(api: Api) -> bool:
+    """Felix keeps its rules ahead of all others, unless told otherwise for this node or for all."""
+    specs = {each["metadata"]["name"]: each["spec"] for each in api.items(f"{CRDS}/felixconfigurations")}
+    settings = specs.get("default", {}) | specs.get(f"node.{node_name()}", {})
+    return settings.get("chainInsertMode", "Insert").lower() == "insert"
+
+
+def shut_down(*_: object) -> None:
+    Api().announce({}, "CalicoIsDown", up=False)
+    sys.exit()
+
+
 def main() -> None:
     canal = os.environ.get("USE_POD_CIDR") == "true"
     api, host_mtu, started = Api(), interface_mtu(INTERFACE), False
     built: Network | None = None
-    loaded: list[str] = []
+    loaded: tuple[list[str], bool] | None = None
+    if not canal:
+        signal.signal(signal.SIGTERM, shut_down)
 
     def reconcile() -> None:
         nonlocal built, loaded, started
@@ -56,11 +79,14 @@ def main() -> None:
             write_whole(Path("/var/lib/calico/nodename"), node_name())
             started = True
         nodes = {node["metadata"]["name"]: node for node in api.items("/api/v1/nodes")}
-        own = nodes[node_name()]
+        own, pools = nodes[node_name()], api.items(f"{CRDS}/ippools")
         if canal:
             subnet, mtu = own["spec"]["podCIDR"], host_mtu - VXLAN_OVERHEAD
+            takeover = canal_network(pools, list(nodes.values()), address_of(own), mtu)
+            if takeover and takeover != built:
+                build(takeover, "cali-POSTROUTING")
+            built = takeover
         else:
-            pools = api.items(f"{CRDS}/ippools")
             addresses = [address_of(node) for node in nodes.values()]
             network, mtu = described_network(pools, addresses, address_of(own), host_mtu)
             if network != built:
@@ -72,9 +98,9 @@ def main() -> None:
 
         policies = api.items("/apis/networking.k8s.io/v1/networkpolicies")
         rules = ingress_rules("cali-FORWARD", policies, api.items("/api/v1/pods") if policies else [], node_name())
-        if rules != loaded:
-            load_chain("filter", "FORWARD", "cali-FORWARD", rules)
-            loaded = rules
+        if (wanted := (rules, inserts_first(api))) != loaded:
+            load_chain("filter", "FORWARD", "cali-FORWARD", *wanted)
+            loaded = wanted
         Path("/ready").touch()
 
     reconcile_forever(reconcile, 9099)

@@ -42,9 +42,9 @@ class Api:
             raise ConnectionError(f"{method} {path}: {response.status} {answer[:300]!r}")
         return json.loads(answer)
 
-    def announce(self, annotations: dict[str, str], reason: str) -> None:
-        """Annotate this node, and say that its network is up."""
-        available = {"type": "NetworkUnavailable", "status": "False", "reason": reason}
+    def announce(self, annotations: dict[str, str], reason: str, up: bool = True) -> None:
+        """Annotate this node, and say whether its network is up."""
+        available = {"type": "NetworkUnavailable", "status": str(not up), "reason": reason}
         patch = {"metadata": {"annotations": annotations}, "status": {"conditions": [available]}}
         self.send("PATCH", f"/api/v1/nodes/{node_name()}/status", patch, "strategic-merge-patch+json")
 

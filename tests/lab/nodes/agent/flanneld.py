@@ -10,7 +10,7 @@ from ipaddress import IPv4Network
 from pathlib import Path
 
 from .cluster import Api, address_of, node_name, reconcile_forever, write_whole
-from .network import VXLAN_OVERHEAD, Network, Tunnel, build, interface_mtu, mac
+from .network import VXLAN_OVERHEAD, Network, Tunnel, build, interface_mtu, load_chain, mac
 
 
 def subnet_file(network: Network, mtu: int) -> str:
@@ -40,10 +40,10 @@ def main() -> None:
 
     configuration = json.loads(Path("/etc/kube-flannel/net-conf.json").read_text())
     cidr, backend = IPv4Network(configuration["Network"]), configuration["Backend"]
-    mtu, tunnel = backend.get("MTU") or interface_mtu(options.iface), None
+    mtu, tunnel = interface_mtu(options.iface), None
     if backend["Type"] == "vxlan":
-        mtu, vni = mtu - VXLAN_OVERHEAD, backend.get("VNI", 1)
-        tunnel = Tunnel(f"flannel.{vni}", vni, backend.get("Port") or 8472, mtu)
+        mtu, vni = (backend.get("MTU") or mtu) - VXLAN_OVERHEAD, backend.get("VNI", 1)
+        tunnel = Tunnel(f"flannel.{vni}", vni, backend.get("Port") or 8472, mtu, resizes=False)
     elif backend["Type"] != "host-gw":
         sys.exit(f"the stand-in has no {backend['Type']} backend")
 
@@ -67,6 +67,7 @@ def main() -> None:
         network = Network(cidr, options.iface, address, subnets, tunnel, options.ip_masq)
         if network != built:
             build(network, "FLANNEL-POSTRTG")
+            load_chain("filter", "FORWARD", "FLANNEL-FWD", [f"-A FLANNEL-FWD -{end} {cidr} -j ACCEPT" for end in "sd"])
             write_whole(Path("/run/flannel/subnet.env"), subnet_file(network, mtu))
             api.announce(annotations(network, backend["Type"]), "FlannelIsUp")
             built = network

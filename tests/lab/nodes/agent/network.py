@@ -17,6 +17,8 @@ class Tunnel:
     vni: int
     port: int
     mtu: int
+    # Felix gives an existing device a new MTU; flanneld does not.
+    resizes: bool = True
 
 
 @dataclass(frozen=True)
@@ -46,21 +48,23 @@ def build(network: Network, nat_chain: str) -> None:
     load_chain("nat", "POSTROUTING", nat_chain, rules)
 
 
-def load_chain(table: str, hook: str, chain: str, rules: list[str]) -> None:
-    """Replace one chain's rules at a stroke, and have `hook` jump to it."""
-    hooked = f"-j {chain}" in run("iptables", "-t", table, "-S", hook)
-    lines = [f"*{table}", f":{chain} -", *rules, *([] if hooked else [f"-A {hook} -j {chain}"]), "COMMIT", ""]
+def load_chain(table: str, hook: str, chain: str, rules: list[str], first: bool = False) -> None:
+    """Replace one chain's rules at a stroke, and have `hook` jump to it, before or after its other rules."""
+    jump = f"{hook} -j {chain}"
+    unhook = [f"-D {jump}"] if jump in run("iptables", "-t", table, "-S", hook) else []
+    lines = [f"*{table}", f":{chain} -", *rules, *unhook, f"{'-I' if first else '-A'} {jump}", "COMMIT", ""]
     run("iptables-restore", "--noflush", stdin="\n".join(lines))
 
 
 def _tunnel(network: Network, tunnel: Tunnel, peers: dict[str, IPv4Network]) -> None:
     device = tunnel.device
-    present = any(link["ifname"] == device for link in json.loads(run("ip", "-json", "link")))
+    old = next((link for link in json.loads(run("ip", "-json", "-details", "link")) if link["ifname"] == device), None)
+    kept = old and not tunnel.resizes and old["linkinfo"]["info_data"]["port"] == tunnel.port
     commands = [
-        *([f"link delete {device}"] if present else []),
+        *([f"link delete {device}"] if old else []),
         f"link add {device} address {mac(network.address)} type vxlan id {tunnel.vni} dstport {tunnel.port}"
         f" local {network.address} dev {network.interface} nolearning",
-        f"link set {device} mtu {tunnel.mtu} up",
+        f"link set {device} mtu {old['mtu'] if old and kept else tunnel.mtu} up",
         f"address add {network.subnets[network.address][0]}/32 dev {device}",
     ]
     for address, subnet in peers.items():
