@@ -30,7 +30,8 @@ COMMANDS = {
     "/opt/bin/flanneld": f'exec {PYTHON} -S -m agent.flanneld "$@"',
     "/opt/bin/install-conf": 'exec cp "$@"',
     "/opt/cni/bin/install": _INSTALL_CALICO_CNI,
-    "/bin/start-calico-node": f"exec {PYTHON} -S -m agent.calico_node",
+    # The stand-in operator's init container has this image too, with no command and no datastore.
+    "/bin/start-calico-node": f'[ -z "$DATASTORE_TYPE" ] || exec {PYTHON} -S -m agent.calico_node',
     "/bin/calico-node": 'case "$*" in *-ready*) test -e /ready ;; esac',
     "/usr/bin/check-status": "true",
     "/bin/operator": "exec idle",
