@@ -4,12 +4,14 @@ import pytest
 
 from tests.lab.nodes.catalogue import PROBE
 from tests.lab.nodes.story import blamed, nodes_of, probe_namespaces, verdicts
+from tests.lab.process import wait_for
 
 
 @pytest.fixture
 def nodes(scenario):
     yield nodes_of(scenario)
-    assert not probe_namespaces(scenario.api)
+    # No namespace can go while a fault cuts off Calico's API server.
+    wait_for(lambda: not probe_namespaces(scenario.api), "the probes' namespace to go", 300)
 
 
 def test_udp_blocked_to_one_node(scenario, nodes):
