@@ -48,7 +48,7 @@ def test_a_batch_that_fails_whole_does_not_end_the_run_and_each_cluster_has_its_
 def test_a_failed_canary_keeps_the_others_from_starting(plan):
     run = plan("bad1 good1 good2", cni_canary="1").failed("Stopped, because the canary bad1 failed.")
     assert results(run) == {"bad1": "failed", "good1": "not started", "good2": "not started"}
-    assert run.recap["good1"]["ok"] == 0
+    assert "[good1] Cluster" not in run.output
 
 
 def test_the_budget_counts_over_all_batches(plan):
@@ -59,7 +59,7 @@ def test_the_budget_counts_over_all_batches(plan):
 
 def test_a_canary_set_where_ansible_ignores_it_is_refused(plan):
     run = plan("good1 good2", group_vars="cni_canary=1").failed("-e cni_canary=1")
-    assert "Plan and check" not in run.output
+    assert "Cluster default/" not in run.output
 
 
 def test_a_wrong_batch_size_is_explained(plan):
@@ -76,8 +76,7 @@ def test_two_clusters_of_one_name_keep_their_own_reports(plan):
     assert keys in (["default/twin", "default/twin@good1"], ["default/twin", "default/twin@good2"])
 
 
-def test_a_task_that_fails_before_its_step_runs_is_reported(lab):
-    """Ansible's own check of the role's arguments evaluates the variable first."""
-    (lab.folder / "inventory.yml").write_text("cni_clusters: {hosts: {one: {calico_mtu: '{{ 1 // 0 }}'}}}")
-    run = lab.play("plan", {"cni_offline": True}, inventory=lab.folder / "inventory.yml").failed()
-    assert run.report["error"].startswith("A task failed") and "by zero" in run.report["error"]
+def test_a_task_of_the_users_that_fails_is_reported(lab, plan):
+    (lab.folder / "hook.yml").write_text("[{ansible.builtin.fail: {msg: no change window}}]")
+    run = plan("good1", cni_tasks_before={"preflight": lab.folder / "hook.yml"}).failed()
+    assert run.report["error"] == "A task failed: no change window"
