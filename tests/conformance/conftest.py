@@ -7,7 +7,7 @@ from tests.lab import real
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "releases(*versions): the Calico releases that a test of `site` is about")
-    config.addinivalue_line("markers", "real_operator: asks what the stand-in does not play, so needs LAB_PROGRAMS")
+    config.addinivalue_line("markers", "real_operator: collected only where LAB_PROGRAMS is set")
 
 
 @pytest.hookimpl(trylast=True)

@@ -1,4 +1,7 @@
-"""The collection's playbooks, from a cluster's first day to its last, under the operator."""
+"""The collection's playbooks, from a cluster's first day to its last, under the real operator.
+
+tests/stories has shorter ones, for the stand-in.
+"""
 
 import shutil
 
@@ -17,7 +20,9 @@ from tests.lab.client import is_true, load_objects, new
 from tests.lab.nodes.probe_clients import ProbeClients
 from tests.lab.programs import ROOT
 
-OLD, MIDDLE, NEW = OPERATORS
+pytestmark = pytest.mark.real_operator
+
+_, MIDDLE, NEW = OPERATORS
 PATIENCE = {"cni_timeout": 300}
 CONFIRMED = {"cni_confirm": True, **PATIENCE}
 
@@ -74,7 +79,6 @@ def test_the_example_tkg_cluster_from_prepare_to_uninstall(lab, tmp_path):
     uninstall(cluster)
 
 
-@pytest.mark.real_operator
 def test_a_windows_node_gets_calico_from_the_operator(lab):
     require_operators(MIDDLE, NEW)
     cluster = lab.cluster(linux=2, windows=1)
@@ -93,7 +97,6 @@ def test_a_windows_node_gets_calico_from_the_operator(lab):
     uninstall(cluster)
 
 
-@pytest.mark.real_operator
 def test_a_cluster_with_native_v3_crds_is_planned_examined_verified_and_cleared(lab):
     require_operators(NEW)
     # Without this API, which is off in Kubernetes 1.34, the operator reports such a cluster as Degraded.
