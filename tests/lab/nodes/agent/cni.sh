@@ -6,7 +6,13 @@ case $0 in
 *) file=/etc/cni/net.d/calico-kubeconfig plugin=ptp name=k8s-pod-network ;;
 esac
 if [ "$CNI_COMMAND" = VERSION ]; then exec "/opt/cni/bin/$plugin"; fi
-asked=$(sed -n 's/.*"mtu": *\([1-9][0-9]*\).*/\1/p')
+request=$(cat)
+# Calico's own IPAM, unlike host-local, leaves nothing under /var/lib/cni.
+case $plugin$request in
+bridge* | *host-local*) leases=/var/lib/cni/networks ;;
+*) leases=/var/lib/calico ;;
+esac
+asked=$(echo "$request" | sed -n 's/.*"mtu": *\([1-9][0-9]*\).*/\1/p')
 if [ ! -r $file ]; then
     if [ "$CNI_COMMAND" = DEL ]; then exit 0; fi
     echo "{\"code\": 999, \"msg\": \"open $file: no such file or directory\"}"
@@ -22,5 +28,5 @@ if [ -n "$FLANNEL_SUBNET" ]; then
 fi
 exec "/opt/cni/bin/$plugin" <<END
 {"cniVersion": "0.3.1", "name": "$name", "type": "$plugin", "mtu": ${asked:-$MTU}, "isGateway": true,
- "ipam": {"type": "host-local", "subnet": "$SUBNET", "routes": [{"dst": "0.0.0.0/0"}]}}
+ "ipam": {"type": "host-local", "subnet": "$SUBNET", "dataDir": "$leases", "routes": [{"dst": "0.0.0.0/0"}]}}
 END
