@@ -83,6 +83,9 @@ def main() -> None:
         if canal:
             subnet, mtu = own["spec"]["podCIDR"], host_mtu - VXLAN_OVERHEAD
             takeover = canal_network(pools, list(nodes.values()), address_of(own), mtu)
+            # Canal's calico-node records no address of its node, but an earlier Calico's has.
+            if "projectcalico.org/IPv4Address" not in own["metadata"].get("annotations", {}):
+                takeover = None
             if takeover and takeover != built:
                 build(takeover, "cali-POSTROUTING")
             built = takeover
