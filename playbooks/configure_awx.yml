@@ -93,6 +93,18 @@
       loop_control:
         label: "{{ item.playbook }}"
 
+    - name: Look for drift on a schedule
+      awx.awx.schedule:
+        name: podnet.cni drift
+        description: Fail if install would change anything
+        unified_job_template: podnet.cni plan
+        organization: "{{ _organization }}"
+        rrule: "{{ cni_awx_drift_rule | default('DTSTART:20260101T050000Z RRULE:FREQ=DAILY;INTERVAL=1', true) }}"
+        # Without a credential, it would only fail.
+        enabled: "{{ _credentials | length > 0 }}"
+        extra_data:
+          cni_fail_on_drift: true
+
     - name: Create the workflow
       awx.awx.workflow_job_template:
         name: "{{ _cni_awx_workflow.name }}"

@@ -33,6 +33,11 @@ preflight:
     windows: Whether the plan covers Windows nodes.
     roles: The roles that the plan needs, in order.
     pending: What those roles would change.
+rollback:
+  example: {cni_confirm: true}
+  result:
+    undone: The numbers of the revisions that it undid.
+    revisions: The cluster's revisions, each with number, made_at, state, release and changed.
 tigera_operator:
   example: {calico_version: v3.32.1}
 tkg_cluster:

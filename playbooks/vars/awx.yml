@@ -130,9 +130,17 @@ _cni_awx_questions:
     choices: ["false", "true"]
     default: "false"
     required: true
+  revision:
+    variable: rollback_revision
+    question_name: Go back to before this revision
+    question_description: Blank undoes the latest change.
+    type: integer
+    min: 1
+    max: 1000000000
+    required: false
   confirm:
     variable: cni_confirm
-    question_name: Really remove the pod network
+    question_name: Really do it
     type: multiplechoice
     choices: ["false", "true"]
     default: "false"
@@ -166,6 +174,9 @@ _cni_awx_templates:
   - playbook: uninstall
     description: Remove the pod network
     survey: [confirm, provider, canary, serial, budget]
+  - playbook: rollback
+    description: Undo the last change to the pod network
+    survey: [confirm, revision, ignore, timeout, canary, serial, budget]
 
 _cni_awx_workflow:
   name: podnet.cni rollout

@@ -31,7 +31,7 @@ def test_each_role_works_alone(lab):
         )
         assert done.returncode == 0, done.stdout[-8000:] + done.stderr[-4000:]
 
-    common = {"ansible_connection": "local", "cni_manifest_source": upstream.manifest_source()}
+    common = {"ansible_connection": "local", "cni_guard_seconds": 0, "cni_manifest_source": upstream.manifest_source()}
     run("ansible-galaxy", "collection", "build", ROOT)
     run("ansible-galaxy", "collection", "install", "--offline", *project.glob("*.tar.gz"))
     calico, flannel, canal = lab.cluster(windows=1), lab.cluster("flannel", linux=1), lab.cluster("canal", linux=2)

@@ -83,8 +83,9 @@ class Workload:
 
     @property
     def variables(self) -> dict[str, object]:
-        """What points a playbook at this cluster and at upstream's manifests."""
-        return {"cni_kubeconfig": str(self.kubeconfig), "cni_manifest_source": str(upstream.manifest_source())}
+        """What points a playbook at this cluster and at upstream's manifests. Its pods do not crash by themselves."""
+        source = str(upstream.manifest_source())
+        return {"cni_kubeconfig": str(self.kubeconfig), "cni_manifest_source": source, "cni_guard_seconds": 0}
 
     def start(self, playbook: str | Path, variables: Variables | None = None, **options: Any) -> Playbook:
         return self.lab.start(playbook, {**self.variables, **(variables or {})}, **options)

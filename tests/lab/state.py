@@ -22,11 +22,11 @@ _HISTORY = ("deployment.kubernetes.io/revision", "deprecated.daemonset.template.
 
 
 def objects(api: Client, kinds: tuple[str, ...] = KINDS) -> dict[str, Object]:
-    """By `Kind namespace/name`, less status and what only tells an object's history."""
+    """By `Kind namespace/name`, less status, the revisions and what else only tells history."""
     found = {}
     for obj in (obj for kind in kinds for obj in api.list(kind)):
         meta = obj.pop("metadata")
-        if "apiserver.kubernetes.io/identity" not in meta.get("labels", {}):
+        if not {"apiserver.kubernetes.io/identity", "podnet.cni/revision"} & meta.get("labels", {}).keys():
             obj.pop("status", None)
             obj["labels"] = meta.get("labels", {})
             obj["annotations"] = {key: text for key, text in meta.get("annotations", {}).items() if key not in _HISTORY}

@@ -1,4 +1,6 @@
 .PHONY: test-cuts
 
-test-cuts: setup ## Kill install, upgrade and uninstall after each of their writes in turn (or only STORY=calico)
-	CUTS=all $(BIN)/pytest -n $(JOBS) -rP tests/integration/lifecycle/test_interruptions.py $(if $(STORY),-k $(STORY))
+CUT_TESTS := tests/integration/lifecycle/test_interruptions.py \
+	tests/integration/changes/test_guard.py::test_a_guarded_change_and_its_rollback_are_finished_after_a_kill
+test-cuts: setup ## Kill each run that writes after each of its writes in turn (or only STORY=calico)
+	CUTS=all $(BIN)/pytest -n $(JOBS) -rP $(CUT_TESTS) $(if $(STORY),-k $(STORY))

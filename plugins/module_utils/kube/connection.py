@@ -61,14 +61,21 @@ def choose_proxy(endpoint: Mapping[str, Any], environ: Mapping[str, str]) -> str
     return str(proxy if "://" in proxy else f"http://{proxy}")
 
 
-def _proxy_url(proxy: str) -> SplitResult:
+def parsed_url(text: str, what: str) -> SplitResult:
+    """Raises ValueError, without quoting any of it: what a bad URL has for its port is a part of its password."""
     try:
-        url = urlsplit(proxy)
-        is_whole = url.hostname and url.port != 0 and "@" not in url.path + url.query + url.fragment
-    except ValueError:  # its message would quote a part of the password
+        url = urlsplit(text)
+        rest = url.path + url.query + url.fragment
+        is_whole = url.hostname and url.port != 0 and not ("@" in rest and ":" in url.netloc)
+    except ValueError:
         is_whole = False
     if not is_whole:
-        raise ValueError("the proxy is not a URL with a host and a port; percent-encode any / ? # in its password")
+        raise ValueError(f"{what} is not a URL with a host and a port; percent-encode any / ? # in its password")
+    return url
+
+
+def proxy_url(proxy: str) -> SplitResult:
+    url = parsed_url(proxy, "the proxy")
     if url.scheme != "http":
         raise ValueError(f"the proxy is a {url.scheme}:// one, and only http:// proxies are supported")
     return url
@@ -115,7 +122,7 @@ class Dialler:
         self._url = urlsplit(endpoint["server"])
         self._context = _tls_context(endpoint) if self._url.scheme == "https" else None
         proxy = choose_proxy(endpoint, environ)
-        self._proxy = _proxy_url(proxy) if proxy else None
+        self._proxy = proxy_url(proxy) if proxy else None
         self.prefix = self._url.path.rstrip("/")
         self.route = f" through the proxy {self._proxy.hostname}:{self._proxy.port or 80}" if self._proxy else ""
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import errno
 import os
 import stat
 import tempfile
@@ -14,8 +15,18 @@ import yaml
 from .errors import CniError
 
 
+def require_replaceable(path: Path) -> None:
+    """Raises OSError unless there is nothing, or a regular file that the user may write: a rename replaces anything."""
+    is_system = any(os.path.abspath(path).startswith(f"{folder}/") for folder in ("/dev", "/proc", "/sys"))
+    if (is_system and not os.path.abspath(path).startswith("/dev/shm/")) or (path.exists() and not path.is_file()):
+        raise OSError(errno.EINVAL, "it is not a regular file")
+    if path.exists() and not os.access(path, os.W_OK):
+        raise OSError(errno.EACCES, "it is read-only")
+
+
 def write_atomically(path: Path, data: bytes, mode: int = 0o600, like: os.stat_result | None = None) -> None:
     """`like` is for a user's own file: it takes that mode and owner, and is on disk before it replaces the old one."""
+    require_replaceable(path)
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
     handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")

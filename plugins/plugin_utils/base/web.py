@@ -7,7 +7,7 @@ import urllib.request
 from collections.abc import Mapping
 from urllib.parse import unquote, urlsplit
 
-from ...module_utils.kube.connection import basic_auth, choose_proxy, client_context
+from ...module_utils.kube.connection import basic_auth, choose_proxy, client_context, parsed_url
 from .errors import CniError
 
 
@@ -36,7 +36,7 @@ class _Proxies(urllib.request.ProxyHandler):
 
     def http_open(self, request: urllib.request.Request) -> None:
         if chosen := choose_proxy({"server": request.full_url, "proxy": self._proxy}, self._environ):
-            proxy = urlsplit(chosen)
+            proxy = parsed_url(chosen, "the proxy")
             if proxy.username:
                 request.add_unredirected_header("Proxy-Authorization", _credentials(chosen))
             request.set_proxy(proxy.netloc.rpartition("@")[2], "http")
@@ -50,7 +50,7 @@ def _credentials(url: str) -> str:
 
 
 def request_for(url: str) -> urllib.request.Request:
-    parts = urlsplit(url)
+    parts = parsed_url(url, "the address")
     request = urllib.request.Request(parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl())
     if parts.username:
         request.add_unredirected_header("Authorization", _credentials(url))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from .before import (
     calico_limits,
+    coverage,
     flannel_ranges,
     identity,
     linux_hosts,
@@ -25,6 +26,7 @@ from .running import addresses, admission, images, missing, operator, sandboxes,
 # Checked before any write, and by doctor where they apply.
 BEFORE = (
     *calico_limits.RULES,
+    *coverage.RULES,
     *identity.RULES,
     *linux_hosts.RULES,
     *live_changes.RULES,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..base.objects import Object, containers, dig, name_of
+from ..base.objects import Object, annotations_of, containers, dig, name_of
 from ..base.snapshot import Snapshot
 from ..kube import nodes
 from ..kube.api import Api, Query
@@ -34,7 +34,7 @@ WORKLOAD = {
     "cluster_api": Query("/apis/cluster.x-k8s.io", bare=True),
     "operator": Query("/apis/apps/v1/namespaces/tigera-operator/deployments", "tigera-operator", managers=True),
     "endpoint_config": Query("/api/v1/namespaces/tigera-operator/configmaps", "kubernetes-services-endpoint"),
-    "installation": Query(f"{_OPERATOR}/installations", "default", managers=True),
+    "installation": Query(f"{_OPERATOR}/installations", "default", ownership=True),
     "apiservers": Query(f"{_OPERATOR}/apiservers"),
     "tigerastatuses": Query(f"{_OPERATOR}/tigerastatuses"),
     "ippools": Query(f"{_CALICO}/ippools"),
@@ -97,6 +97,8 @@ def details(live: Snapshot) -> dict[str, Query]:
             found[plural] = Query(f"/apis/{_POLICY_GROUP}/v1alpha1/{plural}", metadata_only=True)
     if not all(map(nodes.ranges_of, live.if_allowed("nodes"))):
         found["cidr_events"] = CIDR_EVENTS
+    if any(key.startswith("rke.cattle.io/") for node in live.if_allowed("nodes") for key in annotations_of(node)):
+        found["rke_plugin"] = Query("/api/v1/namespaces/kube-system/configmaps", "rke-network-plugin")
     if "calico-node-windows" in daemonsets or live.if_allowed("endpoint_config"):
         found["windows_config"] = WINDOWS_CONFIG
     return found

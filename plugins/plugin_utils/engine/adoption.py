@@ -10,7 +10,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ..base.errors import CniError
 from ..base.objects import Object, dig, name_of, namespace_of
 from ..kube.changes import CRD, Change, Want, pending
 from ..kube.compare import is_ours
@@ -29,7 +28,7 @@ def claims(run: Run, changes: Sequence[Change]) -> list[Change]:
         return []
     found = _claim_crds(run)
     foreign = [each for each in updates if any(entry["manager"] in INSTALLERS for entry in _entries(each.live))]
-    old = {path_of(obj): obj for obj in _installed_manifest(run)} if foreign else {}
+    old = run.edits.old if foreign and run.edits else {}
     for change in foreign:
         entries = handed_over(_entries(change.live), old.get(path_of(change.want.obj), {}), change.want.obj)
         found += [_rewrite(change, entries)] if entries else []
@@ -43,15 +42,6 @@ def _claim_crds(run: Run) -> list[Change]:
         for each in pending(run.api, [Want(crd, "delete") for crd in run.provider.leaving(run.plan)])
         if not is_ours(each.live)
     ]
-
-
-def _installed_manifest(run: Run) -> list[Object]:
-    version = str(run.plan.cni.installed_version)
-    try:
-        return run.manifests.objects(run.provider.manifest_of(version))
-    except CniError as error:
-        run.warn(f"Fields that only {version} had are left in place, as its manifest is not at hand. {error}")
-        return []
 
 
 def _entries(live: Object | None) -> list[Object]:

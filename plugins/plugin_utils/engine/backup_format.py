@@ -52,12 +52,13 @@ def read(api: Api, calico_api: str) -> dict[str, Listing]:
 def document(listings: Mapping[str, Listing], title: str) -> str | None:
     """None where there is nothing to save."""
     omitted: list[str] = []
-    objects = [_storable(obj, omitted) for listing in listings.values() for obj in listing.items]
+    distinct = {(obj["kind"], qualified(obj)): obj for listing in listings.values() for obj in listing.items}
+    objects = [_storable(obj, omitted) for obj in distinct.values()]
     if not objects:
         return None
     header = [
         " ".join(title.split()),
-        "To restore: kubectl apply --server-side --force-conflicts -f THIS_FILE",
+        "To restore: kubectl apply --server-side --force-conflicts -f THIS_FILE && kubectl replace -f THIS_FILE",
         *(f"Left out, as it holds a password: {where}" for where in omitted),
         *(f"Left out, as it may not be read: {name}" for name, listing in listings.items() if listing.denied),
     ]
@@ -71,7 +72,7 @@ def _storable(obj: Object, omitted: list[str]) -> Object:
 
 
 def _without_passwords(data: Any, path: str, omitted: list[str]) -> Any:
-    """A masked password would be applied as it stands. A field that is left out keeps its live value."""
+    """A masked password would be applied as it stands. So its field is left out, and named."""
     if isinstance(data, list):
         return [_without_passwords(item, f"{path}[{index}]", omitted) for index, item in enumerate(data)]
     if not isinstance(data, dict):

@@ -6,15 +6,16 @@ import json
 import time
 from collections.abc import Callable, Iterable, Sequence
 
-from ..base.findings import some
+from ..base.findings import Finding, some
 from ..base.objects import Object, dig, is_true, name_of
 from ..base.snapshot import Snapshot
 from ..kube.api import Api, Query
 from ..kube.changes import CRD, CRDS, Change, Want, batches, pending, write
+from ..kube.compare import schema_fields
 from ..kube.errors import Conflict
 from ..kube.paths import collection_path
 from ..providers.plan.provider import Stage
-from . import backup, lock
+from . import backup, lock, revisions
 from .adoption import claims
 from .run import Run
 from .waiting import wait
@@ -32,7 +33,26 @@ def changes_of(run: Run, stage: Stage) -> list[Change]:
         found = [Change(want, None) for want in wants if want.mode not in ("patch", "delete")]
     for change in found:
         stage.validate(plan, files, change.want.obj)
-    return found
+    run.stop_on(run.record(run.edits.findings() if run.edits else []))
+    return _sparing_newer_crds(run, found)
+
+
+def _sparing_newer_crds(run: Run, changes: list[Change]) -> list[Change]:
+    """CRDs outlive an uninstall and a rollback, and do not tell their release. Later ones have more fields."""
+    updates = [change for change in changes if change.kind == CRD and change.action == "update"]
+    fewer = sum(len(schema_fields(change.live or {})) - len(schema_fields(change.want.obj)) for change in updates)
+    if fewer <= 0 or "downgrade" in run.options.cni_ignore:
+        return changes
+    if not run.plan.cni.installed_version:
+        finding = Finding(
+            "downgrade",
+            "error",
+            f"{run.plan.cni.version} is older than the release whose CRDs this cluster has",
+            (f"its CRDs would take {fewer} fields from {len(updates)} of them, with whatever is stored in those",),
+            f"Set {run.provider.version_variable} to that release, or run podnet.cni.uninstall with uninstall_crds.",
+        )
+        run.stop_on(run.record([finding]))
+    return [change for change in changes if change.kind != CRD or change.action != "update"]
 
 
 def _awaits_schema(change: Change, earlier: Iterable[Object]) -> bool:
@@ -54,8 +74,8 @@ def rehearse(run: Run, changes: Sequence[Change]) -> None:
 
 
 def converge(run: Run, stage: Stage) -> None:
-    """Check the plan, then write what differs. What a playbook's preflight has just found spares a reading."""
-    foreseen = run.memory.pending_stages if run.playbook else None
+    """Check the plan, then write what differs. A stage that has just been found converged is not read again."""
+    foreseen = run.memory.pending_stages
     if foreseen is not None and stage.name not in foreseen and not run.report.changes:
         return
 
@@ -65,6 +85,7 @@ def converge(run: Run, stage: Stage) -> None:
         if not found or run.check_mode:
             return found
         if lock.keep(run):
+            revisions.note(run, found)
             return [*claims(run, found), *found]
         if not run.playbook:
             rehearse(run, found)
@@ -79,9 +100,8 @@ def settle(run: Run, changes: Callable[[], Sequence[Change]]) -> None:
         found = changes()
         if found and lock.take(run):
             found = changes()
-        if found and not run.check_mode and not run.memory.has_written:
+        if found and not run.check_mode:
             backup.before_first_write(run)
-            run.memory.has_written = True
         try:
             apply(run, found)
             return

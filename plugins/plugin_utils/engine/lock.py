@@ -30,6 +30,7 @@ def take(run: Run) -> bool:
     """True if the Lease was taken just now: whatever was read before is then stale, and is read again."""
     if run.check_mode or keep(run):
         return False
+    run.require_sure_of_cluster()
     run.memory.lease_renewed = 0.0  # so that it is released even if the answer to taking it is lost
     _lease(run).acquire(run.options.cni_timeout, run.say)
     run.memory.lease_renewed = time.time()

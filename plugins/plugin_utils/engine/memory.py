@@ -1,4 +1,4 @@
-"""What one task leaves for the next. It lives in the run's private temporary folder, and holds no secret."""
+"""What one task leaves for the next. It lives in the run's private temporary folder, and holds no credential."""
 
 from __future__ import annotations
 
@@ -26,6 +26,8 @@ class Memory:
     role_began: dict[str, int] = field(default_factory=dict)
     # When we last wrote our Lease; None while we hold none.
     lease_renewed: float | None = None
+    # In a fleet, what tells this cluster from the others.
+    cluster_id: str | None = None
     has_checked: bool = False
     has_written: bool = False
     # The stages in which preflight found something to write; None where that is not known, or no longer.

@@ -6,7 +6,6 @@ import json
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 from ..base import screen
@@ -23,11 +22,15 @@ from ..checks.evidence.rule import Facts, evaluate, let_pass
 from ..kube.api import Api
 from ..kube.manifests import Manifests
 from ..providers.catalog import PROVIDERS, decide
+from ..providers.plan.agents import Agents
 from ..providers.plan.model import Inputs, NetworkPlan
 from ..providers.plan.provider import Files, Provider
 from ..settings.base import S, load
 from ..settings.common import Downloads, OwnFiles, RunOptions
+from . import slips
 from .memory import Memory
+from .outputs import output_file
+from .site_edits import SiteEdits
 from .target import Target
 from .task import Task
 
@@ -85,14 +88,28 @@ class Run:
     def templates(self) -> Templates:
         return Templates(self.settings(OwnFiles).cni_template_dir, self.task.variables)
 
+    @cached_property
+    def edits(self) -> SiteEdits | None:
+        installed = self.plan.cni.installed_version
+        return (
+            SiteEdits(self.api, self.manifests, self.provider.manifest_of(installed), self.warn) if installed else None
+        )
+
     @property
     def files(self) -> Files:
-        return Files(self.manifests.objects, self.templates)
+        return Files(
+            self.edits.manifest if self.edits and not self.plan.is_exact else self.manifests.objects, self.templates
+        )
+
+    @property
+    def agents(self) -> Agents:
+        return self.provider.agents(self.plan, self.live)
 
     def refresh(self) -> None:
         """Read the cluster again, and decide again, when they are next needed."""
         self.target.forget("live", "detailed", "running", "cluster", "management_live")
-        vars(self).pop("plan", None)
+        for name in ("plan", "edits"):
+            vars(self).pop(name, None)
 
     def say(self, text: str) -> None:
         self.task.say(scrub(text))
@@ -108,6 +125,8 @@ class Run:
         target = self.target
         if "kind" in self.report.cluster:
             return
+        output_file(self.task, "cni_report_file")
+        self.record(slips.unknown_variables(self.task))
         if target.described:
             self.report.describe(target.described)
         server = target.api.server if target.online else None
@@ -120,6 +139,17 @@ class Run:
         self.report.cluster["server"] = server
         where = f"at {server}" if server else f"as {target.cluster.source} describes it (no cluster was read)"
         self.say(f"Cluster {self.report.key(self.task.name)} {where}")
+        if server and self.playbook:
+            self.memory.cluster_id = slips.claim(self.task, target.api)
+            self.stop_on(self.record(slips.same_cluster(self.task, self.memory.cluster_id)))
+
+    def require_sure_of_cluster(self) -> None:
+        """Before a write. By now the other hosts of the batch have said which cluster they reach."""
+        found = [
+            *slips.unknown_variables(self.task, would_write=True),
+            *slips.same_cluster(self.task, self.memory.cluster_id),
+        ]
+        self.stop_on(self.record(finding for finding in found if finding.severity == "error"))
 
     def facts(self, planned: bool = True) -> Facts:
         """What rules are given."""
@@ -184,12 +214,8 @@ class Run:
         self.report.sections["check_mode"] = self.check_mode
         report = self.report.as_dict()
         # Not through `options`: a wrong value of another of its variables is a failure to report like any other.
-        if path := str(self.task.variables("cni_report_file") or "").strip():
+        if path := output_file(self.task, "cni_report_file"):
             text = json.dumps(report, indent=2, ensure_ascii=False) + "\n"
-            write_output(self.output_path(path), text, "cni_report_file")
+            write_output(path, text, "cni_report_file")
         stats = {"cni_reports": {self.report.key(self.task.name): report}}
         return {"report": report, "ansible_stats": {"data": stats, "per_host": False, "aggregate": True}}
-
-    def output_path(self, path: str) -> Path:
-        """A path from the user, with {cluster} standing for the inventory host, so that a fleet's files stay apart."""
-        return Path(path.replace("{cluster}", self.task.name.replace("/", "_"))).expanduser()

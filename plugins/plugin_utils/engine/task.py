@@ -34,6 +34,7 @@ class Task:
     pid: int = field(default_factory=os.getpid)
     # A variable of another inventory host, templated; None where it has none.
     host_variable: Callable[[str, str], Any] = lambda _host, _name: None
+    variable_names: frozenset[str] = frozenset()
     # The tags of the play, which it has from whoever imported it.
     play_tags: frozenset[str] = frozenset()
     # Makes the transport where calls go through a bastion.

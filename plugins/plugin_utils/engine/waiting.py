@@ -70,10 +70,12 @@ def wait(
     seconds: float | None = None,
     api: Api | None = None,
     is_brief: bool = False,
+    every: float = WATCH_SECONDS,
 ) -> Snapshot:
     """Return the snapshot for which `stuck` has nothing to say.
 
-    With `namespaces`, a timeout also explains their pods that are not ready, and runs doctor's rules.
+    With `namespaces`, a timeout also explains their pods that are not ready, and runs doctor's rules. `stuck` is
+    asked at each piece of news, and at least `every` so many seconds.
     """
     progress, reasons = Progress(run, title, seconds, is_brief), list[str]()
     with closing(Follower(api or run.api, queries)) as follower:
@@ -93,7 +95,7 @@ def wait(
             if progress.left <= 0:
                 raise progress.timed_out(reasons + (_explain(run, namespaces) if namespaces else []))
             progress.show(reasons)
-            follower.await_news(max(0.0, min(progress.left, WATCH_SECONDS, run.options.cni_lease_seconds / 4)))
+            follower.await_news(max(0.0, min(progress.left, every, run.options.cni_lease_seconds / 4)))
 
 
 def _explain(run: Run, namespaces: tuple[str, ...]) -> list[str]:

@@ -17,8 +17,8 @@ from ansible.utils.display import Display
 
 from ..base.errors import CniError
 from ..base.objects import Object
+from ..engine.outputs import OUTPUTS, own_place
 from ..engine.task import Task
-from ..operations.fleet.outputs import OUTPUTS, own_place
 from .private import PrivateAccess
 
 
@@ -71,6 +71,7 @@ class ControllerAction(PrivateAccess):
             environ={**os.environ, **{str(key): str(value) for key, value in self.task_environment().items()}},
             pid=os.getppid(),
             host_variable=host_variable,
+            variable_names=frozenset(task_vars),
             play_tags=self.play_tags(),
             bastion=(lambda endpoint: _Bastion(self, endpoint, task_vars)) if is_remote else None,
         )

@@ -9,13 +9,13 @@ from functools import partial
 from ..base.objects import Object
 from ..engine.run import Run
 from ..operations.doctor import step as doctor
-from ..operations.install import part, preflight, tkg_cluster
+from ..operations.install import guard, part, preflight, tkg_cluster
 from ..operations.mirror import step as mirror
 from ..operations.node_checks import step as node_checks
 from ..operations.playbook import failed, finish, start
+from ..operations.rollback import step as rollback
 from ..operations.uninstall import nodes_cleaned
 from ..operations.uninstall import step as uninstall
-from ..operations.verify import step as verify
 from ..operations.windows import bootstrap_step, clean_step, ready_step, survey_step
 
 
@@ -52,7 +52,8 @@ STEPS = {
     "windows_ready": Step(ready_step.run, ends="windows_hns"),
     "node_checks": Step(node_checks.run, "node_checks"),
     "node_checks_round": Step(node_checks.next_round, ends="node_checks"),
-    "verify": Step(verify.run, "verify"),
+    "verify": Step(guard.prove, "verify"),
+    "rollback": Step(rollback.run, "rollback"),
     "mirror": Step(mirror.run, "mirror"),
     "doctor": Step(doctor.run, "doctor"),
     "doctor_again": Step(doctor.look_again, ends="doctor"),

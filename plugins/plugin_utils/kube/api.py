@@ -70,6 +70,8 @@ class Query:
     metadata_only: bool = False
     # Keeps the names of an object's field managers, which are otherwise dropped with the rest of managedFields.
     managers: bool = False
+    # Keeps managedFields whole.
+    ownership: bool = False
     # Applied to each object as its page arrives, to bound memory. None drops the object.
     keep: Callable[[Object], Object | None] | None = None
 
@@ -79,7 +81,9 @@ class Query:
 
     def slim(self, obj: Object) -> Object | None:
         entries = dig(obj, "metadata", default={}).pop("managedFields", None)
-        if entries and self.managers:
+        if entries and self.ownership:
+            obj["metadata"]["managedFields"] = entries
+        elif entries and self.managers:
             obj["metadata"]["managedFields"] = [{"manager": entry.get("manager")} for entry in entries]
         return self.keep(obj) if self.keep else obj
 

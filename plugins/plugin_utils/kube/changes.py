@@ -11,14 +11,18 @@ from ..base.files import to_yaml
 from ..base.objects import Object, annotations_of, dig, merged, name_of, namespace_of, qualified
 from ..base.redact import showable
 from .api import Api, Call, Query, with_query
-from .compare import MANAGER, contains, essence, is_applied, without_nulls
+from .compare import MANAGER, contains, essence, is_applied, is_template_applied, without_nulls
 from .errors import ApiError
 from .paths import path_of
 
 CRD = "CustomResourceDefinition"
 CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"
 _FEW = 3
-_BOOKKEEPING = ("kubectl.kubernetes.io/last-applied-configuration", "deployment.kubernetes.io/revision")
+BOOKKEEPING = (
+    "deprecated.daemonset.template.generation",
+    "kubectl.kubernetes.io/last-applied-configuration",
+    "deployment.kubernetes.io/revision",
+)
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,12 @@ class Change:
     def action(self) -> str:
         return "delete" if self.want.mode == "delete" else "update" if self.live else "create"
 
+    @property
+    def restarts_pods(self) -> bool:
+        """Whether it changes a workload's pod template."""
+        wanted = dig(self.want.obj, "spec", "template")
+        return bool(self.action == "update" and wanted and not is_template_applied(self.live or {}, wanted))
+
     def as_dict(self) -> Object:
         obj = self.want.obj
         return {
@@ -80,7 +90,7 @@ def _shown(obj: Object | None) -> str:
     if not obj:
         return ""
     obj = essence(obj)
-    if notes := {key: text for key, text in annotations_of(obj).items() if key not in _BOOKKEEPING}:
+    if notes := {key: text for key, text in annotations_of(obj).items() if key not in BOOKKEEPING}:
         obj["metadata"]["annotations"] = notes
     else:
         obj["metadata"].pop("annotations", None)
@@ -117,6 +127,12 @@ def pending(api: Api, wants: Sequence[Want]) -> list[Change]:
     live |= {path: reply.body if reply.ok else None for path, reply in zip(paths, replies, strict=True)}
     found = [Change(want, live[path_of(want.obj)]) for want in wants]
     return [change for change in found if _differs(change.want, change.live)]
+
+
+def present(api: Api, objects: Sequence[Object]) -> list[Object]:
+    """Those that exist, as they are now."""
+    replies = api.send([Call("GET", path_of(obj), allow=(404,)) for obj in objects])
+    return [reply.body for reply in replies if reply.ok]
 
 
 def _crds_at_a_glance(api: Api, wants: list[Want]) -> dict[str, Object | None]:

@@ -60,9 +60,41 @@ def is_applied(live: Object, wanted: Object) -> bool:
     is_crd = wanted["kind"] == "CustomResourceDefinition"
     if is_crd and not contains(wanted["spec"]["versions"], dig(live, "spec", "versions")):
         return False
+    return contains(live, wanted, by_name=True) and not any(_drops(owned, wanted) for owned in _applied_fields(live))
+
+
+def _applied_fields(live: Object) -> list[Object]:
     entries = dig(live, "metadata", "managedFields", default=[])
-    ours = [entry["fieldsV1"] for entry in entries if (entry["manager"], entry["operation"]) == (MANAGER, "Apply")]
-    return contains(live, wanted, by_name=True) and not any(_drops(owned, wanted) for owned in ours)
+    return [entry["fieldsV1"] for entry in entries if (entry["manager"], entry["operation"]) == (MANAGER, "Apply")]
+
+
+def is_template_applied(live: Object, wanted: Object) -> bool:
+    owned = [dig(fields, "f:spec", "f:template", default={}) for fields in _applied_fields(live)]
+    return contains(dig(live, "spec", "template"), wanted, by_name=True) and not any(
+        _drops(each, wanted) for each in owned
+    )
+
+
+def merge_patch(live: Any, wanted: Any) -> Any:
+    """What turns `live` into exactly `wanted`. Empty where they are equal dictionaries."""
+    if not isinstance(live, dict) or not isinstance(wanted, dict):
+        return wanted
+    return {
+        key: merge_patch(live.get(key), wanted.get(key))
+        for key in {**live, **wanted}
+        if live.get(key) != wanted.get(key)
+    }
+
+
+def schema_fields(crd: Object) -> set[str]:
+    """The path of every field that a CRD knows."""
+
+    def paths(schema: Any, path: str) -> set[str]:
+        fields = dig(schema, "properties") or dig(schema, "items", "properties", default={})
+        return {path}.union(*(paths(inner, f"{path}.{name}") for name, inner in fields.items()))
+
+    versions = dig(crd, "spec", "versions", default=[])
+    return {path for each in versions for path in paths(dig(each, "schema", "openAPIV3Schema"), each["name"])}
 
 
 def without_nulls(data: Any) -> Any:

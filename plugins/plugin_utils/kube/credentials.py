@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import base64
 import os
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
 from ...module_utils.kube.connection import basic_auth
 from ..base.errors import CniError
 from ..base.objects import Object
+from ..base.redact import scrub
 from ..base.text import parse_documents
-from ..settings.kinds import BOOLEAN, STRINGS
+from ..settings.kinds import BOOLEAN, DICTIONARY, STRINGS
 from .errors import NoCredentials
 from .kubeconfig import Kubeconfig, read_text
 
@@ -53,22 +57,32 @@ def auth_options(given: Mapping[str, Any], environ: Mapping[str, str]) -> Object
     for name, names in spellings.items():
         values = [given.get(each) for each in names] + [environ.get(f"K8S_AUTH_{each.upper()}") for each in names]
         options[name] = next((value for value in values if value not in (None, "")), None)
+    headers = DICTIONARY.parse(given.get("proxy_headers") or {}, "proxy_headers in cni_auth")
     options["proxy_headers"] = {
         key: value
         for key in _PROXY_HEADERS
-        if (
-            value := (given.get("proxy_headers") or {}).get(key) or environ.get(f"K8S_AUTH_PROXY_HEADERS_{key.upper()}")
-        )
+        if (value := headers.get(key) or environ.get(f"K8S_AUTH_PROXY_HEADERS_{key.upper()}"))
     } or None
     return {name: value for name, value in options.items() if value is not None}
+
+
+def _as_text(given: str) -> str | None:
+    """A kubeconfig's text, as it is or in base64 as a Secret holds it. None for a path, which messages may quote."""
+    packed = "".join(given.split())
+    if len(packed) > 100 and not os.path.exists(given):
+        with suppress(ValueError):
+            return base64.b64decode(packed, validate=True).decode()
+    is_path = all(len(part) <= 255 for part in re.split(r"[/:]", given)) and len(given) < 4096
+    return None if is_path and not re.search(r"\n|^\s*\{|apiVersion|^YXBpVmVyc2lv", given) else given
 
 
 def _kubeconfig(options: Object, environ: Mapping[str, str]) -> Kubeconfig | None:
     given = options.get("kubeconfig")
     if isinstance(given, Kubeconfig):
         return given
-    if isinstance(given, str) and "\n" in given:
-        given = next(iter(parse_documents(given, "the kubeconfig given as text")), {})
+    if isinstance(given, str) and (text := _as_text(given)):
+        source = "the kubeconfig given as text"
+        return Kubeconfig(source).add(next(iter(parse_documents(text, source)), None), os.getcwd())
     if isinstance(given, dict):
         return Kubeconfig("the kubeconfig given as a variable").add(given, os.getcwd())
     if given:
@@ -143,4 +157,6 @@ def _server_url(server: Any, origin: str) -> str:
             return text
     except ValueError:
         pass
-    raise CniError(f"The API server in {origin} is {server!r}, which is not a URL. Write it as https://host:6443.")
+    raise CniError(
+        f"The API server in {origin} is {scrub(server)!r}, which is not a URL. Write it as https://host:6443."
+    )

@@ -12,14 +12,17 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from ...module_utils.kube.connection import basic_auth
 from ..base.errors import CniError
 from ..base.objects import Object
 from ..base.text import read_documents
+from ..settings.kinds import BOOLEAN, DICTIONARY
 from .login_plugins import provider_token, run_exec_plugin
 
 _SECTIONS = {"clusters": "cluster", "users": "user", "contexts": "context"}
+_INSECURE = "insecure-skip-tls-verify"
 _FILE_KEYS = ("certificate-authority", "client-certificate", "client-key", "tokenFile")
 
 
@@ -105,7 +108,7 @@ class Kubeconfig:
         endpoint: Object = {
             "server": cluster.get("server"),
             "ca": self._pem(cluster, "certificate-authority"),
-            "verify": not cluster.get("insecure-skip-tls-verify"),
+            "verify": not BOOLEAN.parse(cluster.get(_INSECURE) or False, f"{_INSECURE} in {self.source}"),
             "server_name": cluster.get("tls-server-name"),
             "proxy": cluster.get("proxy-url"),
             "cert": self._pem(user, "client-certificate"),
@@ -128,4 +131,9 @@ class Kubeconfig:
             endpoint["headers"]["Authorization"] = basic_auth(f"{user['username']}:{user.get('password', '')}")
         if user.get("as"):
             endpoint["headers"].update({"Impersonate-User": user["as"], "Impersonate-Group": user.get("as-groups", [])})
+            endpoint["headers"].update({"Impersonate-Uid": str(user["as-uid"])} if user.get("as-uid") else {})
+            for key, values in DICTIONARY.parse(
+                user.get("as-user-extra") or {}, f"as-user-extra in {self.source}"
+            ).items():
+                endpoint["headers"][f"Impersonate-Extra-{quote(str(key), safe='')}"] = values
         return endpoint

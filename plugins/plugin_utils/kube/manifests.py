@@ -8,9 +8,11 @@ import hashlib
 import http.client
 import json
 import re
+import threading
 import time
 import urllib.error
 from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,11 +22,17 @@ from ..base.errors import CniError
 from ..base.files import write_atomically
 from ..base.objects import Object, dig
 from ..base.redact import scrub
+from ..base.text import parse_documents
 from ..base.web import opener_for, request_for, tls_context
 from ..settings.common import Downloads
 
-DOWNLOAD_SECONDS = 60
+# For a whole file, however its bytes trickle in.
+DOWNLOAD_SECONDS = 100
 LARGEST = 32 * 1024 * 1024
+_OTHER_WAYS = (
+    "Check the version; set cni_download_proxy or cni_download_ca_cert if your network needs them, or "
+    "cni_manifest_source to a mirror or a folder."
+)
 
 
 @dataclass(frozen=True)
@@ -66,7 +74,7 @@ class Manifests:
                 data = cached.read_bytes()
                 if file.sha256 in (None, _digest(data)):
                     return self._checked(file, data, url)
-            data = self._checked(file, self._download(url), url)
+            data = self._checked(file, self._download_in_time(url), url)
             _parse(data, url)
             with contextlib.suppress(OSError):
                 write_atomically(cached, data)
@@ -102,12 +110,16 @@ class Manifests:
     @staticmethod
     def _read(path: Path) -> bytes:
         try:
-            return path.read_bytes()
+            with path.open("rb") as file:
+                data = file.read(LARGEST + 1)
         except OSError as error:
             raise CniError(
                 f"Cannot read {path}: {error.strerror}. cni_manifest_source must be laid out as <calico or flannel>/"
                 "<version>/<file>; podnet.cni.mirror fills such a folder."
             ) from None
+        if len(data) > LARGEST:
+            raise CniError(f"{path} is larger than a manifest's limit of {LARGEST >> 20} MiB. Fetch it again.")
+        return data
 
     @contextlib.contextmanager
     def _one_at_a_time(self) -> Iterator[None]:
@@ -118,6 +130,21 @@ class Manifests:
                 fcntl.flock(stack.enter_context(open(self._cache / ".lock", "w")), fcntl.LOCK_EX)
             yield
 
+    def _download_in_time(self, url: str) -> bytes:
+        outcome: Future[bytes] = Future()
+
+        def download() -> None:
+            try:
+                outcome.set_result(self._download(url))
+            except Exception as error:
+                outcome.set_exception(error)
+
+        # Not an executor's thread, which would be waited for at the end.
+        threading.Thread(target=download, daemon=True).start()
+        if not wait([outcome], DOWNLOAD_SECONDS).done:
+            raise CniError(f"Cannot download {scrub(url)} within the limit of {DOWNLOAD_SECONDS}s.", _OTHER_WAYS)
+        return outcome.result()
+
     def _download(self, url: str) -> bytes:
         context = tls_context(self._settings.cni_download_ca_cert, "cni_download_ca_cert")
         opener, reason = opener_for(context, self._settings.cni_download_proxy, self._environ), ""
@@ -125,7 +152,7 @@ class Manifests:
             try:
                 with opener.open(request_for(url), timeout=DOWNLOAD_SECONDS) as response:
                     data = bytes(response.read(LARGEST))
-                    if response.length:
+                    if response.length or response.read(1):
                         raise http.client.HTTPException("the file was cut short, or is over 32 MiB")
                     return data
             except urllib.error.HTTPError as error:
@@ -136,10 +163,7 @@ class Manifests:
             if not (passing and pause):
                 break
             time.sleep(pause)
-        raise CniError(
-            f"Cannot download {scrub(url)}: {reason}. Check the version; set cni_download_proxy or "
-            "cni_download_ca_cert if your network needs them, or cni_manifest_source to a mirror or a folder."
-        )
+        raise CniError(f"Cannot download {scrub(url)}: {reason}.", _OTHER_WAYS)
 
 
 def _digest(data: bytes) -> str:
@@ -147,6 +171,9 @@ def _digest(data: bytes) -> str:
 
 
 def _parse(data: bytes, origin: str) -> list[Object]:
+    # Upstream's files have no aliases, and measuring a file costs as much as parsing it.
+    if re.search(rb"(?m)(?:^|[:\[{,-]) *&[\w-]+(?:\s|$)", data):
+        parse_documents(data.decode(errors="replace"), scrub(origin))
     try:
         objects = list(filter(None, yaml.load_all(data, getattr(yaml, "CSafeLoader", yaml.SafeLoader))))
     except yaml.YAMLError:

@@ -4,10 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
-from ..base.objects import Object, condition, dig, is_true, labels_of
+from ..base.objects import Object, condition, dig, is_true, labels_of, name_of
+from .compare import without_nulls
 
 OS_LABEL = "kubernetes.io/os"
 _KEPT_STATUS = ("addresses", "nodeInfo")
+# What the DaemonSet controller lets every pod on the host's network tolerate.
+_OF_EVERY_DAEMON = [
+    {"key": f"node.kubernetes.io/{name}", "operator": "Exists", "effect": effect}
+    for effect, names in {
+        "NoExecute": ("not-ready", "unreachable"),
+        "NoSchedule": ("disk-pressure", "memory-pressure", "pid-pressure", "unschedulable", "network-unavailable"),
+    }.items()
+    for name in names
+]
 
 
 def slim(node: Object) -> Object:
@@ -54,6 +64,25 @@ def admits(node: Object, selector: Mapping[str, str], tolerations: list[Object])
     """Whether labels and taints let such a pod be scheduled there."""
     taints = [taint for taint in dig(node, "spec", "taints", default=[]) if taint["effect"] != "PreferNoSchedule"]
     return selector.items() <= labels_of(node).items() and all(tolerates(tolerations, taint) for taint in taints)
+
+
+def runs_daemon(node: Object, pod: Object) -> bool:
+    """Whether a DaemonSet on the host's network, with that pod spec, has a pod there. No tolerations stands for all."""
+    tolerations = [*dig(pod, "tolerations", default=[{"operator": "Exists"}]), *_OF_EVERY_DAEMON]
+    terms = dig(pod, "affinity", "nodeAffinity", "requiredDuringSchedulingIgnoredDuringExecution", "nodeSelectorTerms")
+    return admits(node, without_nulls(pod.get("nodeSelector") or {}), tolerations) and any(
+        _meets(node, term) for term in terms or [{}]
+    )
+
+
+def _meets(node: Object, term: Object) -> bool:
+    def holds(demand: Object, values: Mapping[str, str]) -> bool:
+        value, operator = values.get(demand.get("key", "")), demand.get("operator")
+        found = value in (demand.get("values") or []) if operator in ("In", "NotIn") else value is not None
+        return found != (operator in ("NotIn", "DoesNotExist"))
+
+    known = {"matchExpressions": labels_of(node), "matchFields": {"metadata.name": name_of(node)}}
+    return all(holds(demand, values) for key, values in known.items() for demand in term.get(key) or [])
 
 
 def ranges_of(node: Object) -> list[str]:

@@ -9,7 +9,7 @@ from . import kinds
 from .base import Settings, option
 
 PLANNING_ROLES = ("preflight", "tigera_operator", "calico", "kube_proxy_windows", "windows_hns", "flannel", "canal")
-CLUSTER_ROLES = (*PLANNING_ROLES, "tkg_cluster", "verify", "doctor", "uninstall", "node_checks")
+CLUSTER_ROLES = (*PLANNING_ROLES, "tkg_cluster", "verify", "doctor", "uninstall", "rollback", "node_checks")
 
 
 @dataclass(frozen=True)
@@ -90,6 +90,12 @@ class Network(Settings):
         kinds.BOOLEAN,
         "Whether to plan for Windows nodes. When unset, it is whether the Cluster or the live nodes have any.",
     )
+    cni_exact: bool = option(
+        kinds.BOOLEAN,
+        "Whether the variables and defaults are the whole truth, so that what they do not set is undone. It never "
+        "drops a pool or changes the release.",
+        False,
+    )
     cni_render_dir: str | None = option(kinds.PATH, "A folder to write the rendered objects to, Secrets left out.")
 
 
@@ -150,8 +156,9 @@ class OwnFiles(Settings):
 
 @dataclass(frozen=True)
 class Install(Settings):
-    """What the playbook `install` does besides."""
+    """What the playbooks `install` and `plan` do besides."""
 
     ROLES = ("preflight",)
 
     cni_verify: bool = option(kinds.BOOLEAN, "Whether `install` ends by proving traffic, as `verify` does.", False)
+    cni_fail_on_drift: bool = option(kinds.BOOLEAN, "Whether `plan` fails if `install` would change anything.", False)

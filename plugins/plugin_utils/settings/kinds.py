@@ -11,6 +11,9 @@ from typing import Any
 import yaml
 
 from ..base.errors import CniError
+from ..base.text import parse_documents
+
+MOST_CHARACTERS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -25,15 +28,19 @@ class Kind:
     ansible_type: str = "raw"
 
     def parse(self, value: Any, variable: str) -> Any:
+        if isinstance(value, str) and len(value) > MOST_CHARACTERS:
+            raise CniError(f"{variable} is longer than the limit of {MOST_CHARACTERS:,} characters. Shorten it.")
         try:
             return self.convert(value)
+        except CniError as error:
+            raise CniError(f"{variable}: {error}") from None
         except (ValueError, TypeError, yaml.YAMLError):
             found = f"is {value!r}" if self.quotable else "has a value of the wrong form"
             raise CniError(f"{variable} {found}. Set it to {self.expected}.") from None
 
 
 def _text(value: Any) -> str:
-    if isinstance(value, (bool, dict, list)):
+    if value is None or isinstance(value, (bool, dict, list)):
         raise TypeError
     return str(value)
 
@@ -47,8 +54,19 @@ def _boolean(value: Any) -> bool:
     raise ValueError
 
 
-def _structured(value: Any, kind: type) -> Any:
-    value = yaml.safe_load(value) if isinstance(value, str) else value
+class _WordsLoader(yaml.SafeLoader):
+    """Every scalar but null stays the text that it was written as."""
+
+
+for _name in ("int", "float", "bool", "timestamp", "value"):
+    _WordsLoader.add_constructor(f"tag:yaml.org,2002:{_name}", lambda _loader, node: node.value)
+
+
+def _structured(value: Any, kind: type, as_written: bool = False) -> Any:
+    """Text is read as YAML, within the limits for files. `as_written` keeps 1.10 and 010 from turning into numbers."""
+    if isinstance(value, str):
+        (parsed,) = parse_documents(value, "the text")
+        value = yaml.load(value, _WordsLoader) if as_written else parsed
     if not isinstance(value, kind):
         raise TypeError
     return value
@@ -57,16 +75,26 @@ def _structured(value: Any, kind: type) -> Any:
 def _strings(value: Any) -> tuple[str, ...]:
     if isinstance(value, str) and not value.lstrip().startswith(("[", "- ")):
         value = [value]
-    return tuple(word for item in _structured(value, list) for word in re.split(r"[,\s]+", _text(item)) if word)
+    return tuple(word for item in _structured(value, list, True) for word in re.split(r"[,\s]+", _text(item)) if word)
 
 
 def _string_map(value: Any) -> dict[str, str]:
-    pairs = _structured(value, dict).items()
+    """A null is an entry left out. What YAML has already read as 1.1 may have been 1.10, and is refused."""
+    pairs = [(key, item) for key, item in _structured(value, dict, True).items() if item is not None]
+    if any(isinstance(item, float) for _key, item in pairs):
+        raise ValueError
     return {str(key): str(item).lower() if isinstance(item, bool) else _text(item) for key, item in pairs}
 
 
 def _records(value: Any) -> list[dict[str, Any]]:
     return [_structured(item, dict) for item in _structured(value, list)]
+
+
+def _path(value: Any) -> str:
+    path = os.path.expanduser(_text(value).strip())
+    if "\0" in path or re.match(r"~[^/]", path):  # the home of a user who does not exist
+        raise ValueError
+    return path
 
 
 def integer(low: int, high: int) -> Kind:
@@ -98,10 +126,10 @@ def matching(pattern: str, expected: str, tidy: Callable[[str], str] = str) -> K
 
 TEXT = Kind("text", lambda value: _text(value).strip(), ansible_type="str")
 SECRET = Kind("text", _text, quotable=False)
-PATH = Kind("a path on the controller", lambda value: os.path.expanduser(_text(value).strip()), ansible_type="path")
+PATH = Kind("a path on the controller", _path, ansible_type="path")
 BOOLEAN = Kind("true or false", _boolean)
 STRINGS = Kind("a list, or text with commas between the items", _strings, ansible_type="list")
-STRING_MAP = Kind("a dictionary of text values", _string_map, quotable=False)
+STRING_MAP = Kind("a dictionary of text values, with numbers such as 1.10 in quotes", _string_map, quotable=False)
 DICTIONARY = Kind("a dictionary", lambda value: _structured(value, dict), quotable=False)
 RECORDS = Kind("a list of dictionaries", _records, quotable=False, ansible_type="list")
 KUBECONFIG = Kind(

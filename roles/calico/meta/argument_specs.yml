@@ -18,7 +18,7 @@ argument_specs:
       calico_checksums:
         description:
           - The sha256 of each manifest by file name, for a release or a copy that is not pinned.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw
       calico_registry:
         description:
@@ -112,7 +112,7 @@ argument_specs:
       calico_control_plane_node_selector:
         description:
           - Labels that the nodes of Calico's controllers and API server must have.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw
       calico_typha_tolerations:
         description:
@@ -122,7 +122,7 @@ argument_specs:
       calico_typha_node_selector:
         description:
           - Labels that the nodes of Typha's pods must have.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw
       calico_node_tolerations:
         description:
@@ -132,7 +132,7 @@ argument_specs:
       calico_node_selector:
         description:
           - Labels that a node must have to get calico-node, and so a pod network.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw
       calico_apiserver:
         description:
@@ -164,6 +164,18 @@ argument_specs:
           - Takes a path on the controller.
         type: raw
         default: ~/.local/state/podnet.cni/backups
+      cni_rollback_on_failure:
+        description:
+          - Whether a change that breaks the network is undone. If false, it is only halted.
+          - Takes true or false.
+        type: raw
+        default: true
+      cni_guard_seconds:
+        description:
+          - Seconds that the first changed agent must stay up before the others follow.
+          - Takes a whole number from 0 to 3600.
+        type: raw
+        default: 15
       cni_host_mtu:
         description:
           - The MTU between nodes, to check the pods' against. Node checks measure it too.
@@ -195,7 +207,7 @@ argument_specs:
       cni_cluster_vars:
         description:
           - Values for the file's ${NAME} placeholders.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw
       cni_cluster_name:
         description:
@@ -315,6 +327,13 @@ argument_specs:
             have any.
           - Takes true or false.
         type: raw
+      cni_exact:
+        description:
+          - Whether the variables and defaults are the whole truth, so that what they do not set is undone.
+            It never drops a pool or changes the release.
+          - Takes true or false.
+        type: raw
+        default: false
       cni_render_dir:
         description:
           - A folder to write the rendered objects to, Secrets left out.
@@ -371,10 +390,10 @@ argument_specs:
       cni_tasks_before:
         description:
           - For a role's name, a task file of yours to run before that role.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw
       cni_tasks_after:
         description:
           - For a role's name, a task file of yours to run after that role has succeeded.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw

@@ -18,7 +18,7 @@ argument_specs:
       calico_checksums:
         description:
           - The sha256 of each manifest by file name, for a release or a copy that is not pinned.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw
       flannel_backend:
         description:
@@ -73,7 +73,7 @@ argument_specs:
       flannel_node_selector:
         description:
           - Labels that the DaemonSet's nodes must have, besides being Linux.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw
       flannel_priority_class:
         description:
@@ -105,6 +105,18 @@ argument_specs:
           - Takes a path on the controller.
         type: raw
         default: ~/.local/state/podnet.cni/backups
+      cni_rollback_on_failure:
+        description:
+          - Whether a change that breaks the network is undone. If false, it is only halted.
+          - Takes true or false.
+        type: raw
+        default: true
+      cni_guard_seconds:
+        description:
+          - Seconds that the first changed agent must stay up before the others follow.
+          - Takes a whole number from 0 to 3600.
+        type: raw
+        default: 15
       cni_host_mtu:
         description:
           - The MTU between nodes, to check the pods' against. Node checks measure it too.
@@ -118,7 +130,7 @@ argument_specs:
       cni_cluster_vars:
         description:
           - Values for the file's ${NAME} placeholders.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw
       cni_cluster_name:
         description:
@@ -238,6 +250,13 @@ argument_specs:
             have any.
           - Takes true or false.
         type: raw
+      cni_exact:
+        description:
+          - Whether the variables and defaults are the whole truth, so that what they do not set is undone.
+            It never drops a pool or changes the release.
+          - Takes true or false.
+        type: raw
+        default: false
       cni_render_dir:
         description:
           - A folder to write the rendered objects to, Secrets left out.
@@ -294,10 +313,10 @@ argument_specs:
       cni_tasks_before:
         description:
           - For a role's name, a task file of yours to run before that role.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw
       cni_tasks_after:
         description:
           - For a role's name, a task file of yours to run after that role has succeeded.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw

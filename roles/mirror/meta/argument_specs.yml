@@ -19,7 +19,7 @@ argument_specs:
       calico_checksums:
         description:
           - The sha256 of each manifest by file name, for a release or a copy that is not pinned.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw
       tigera_operator_registry:
         description:
@@ -41,7 +41,7 @@ argument_specs:
       tigera_operator_node_selector:
         description:
           - Labels that the operator's node must have, besides being Linux.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw
       tigera_operator_dns_policy:
         description:
@@ -142,7 +142,7 @@ argument_specs:
       calico_control_plane_node_selector:
         description:
           - Labels that the nodes of Calico's controllers and API server must have.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw
       calico_typha_tolerations:
         description:
@@ -152,7 +152,7 @@ argument_specs:
       calico_typha_node_selector:
         description:
           - Labels that the nodes of Typha's pods must have.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw
       calico_node_tolerations:
         description:
@@ -162,7 +162,7 @@ argument_specs:
       calico_node_selector:
         description:
           - Labels that a node must have to get calico-node, and so a pod network.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw
       calico_apiserver:
         description:
@@ -191,7 +191,7 @@ argument_specs:
       flannel_checksums:
         description:
           - The sha256 of kube-flannel.yml, by that name, for a release or a copy that is not pinned.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw
       flannel_backend:
         description:
@@ -246,7 +246,7 @@ argument_specs:
       flannel_node_selector:
         description:
           - Labels that the DaemonSet's nodes must have, besides being Linux.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw
       flannel_priority_class:
         description:
@@ -299,7 +299,7 @@ argument_specs:
         description:
           - For each host that images are read from, its user:password. When unset, what `skopeo login`
             stored is used.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw
       mirror_overwrite:
         description:
@@ -408,7 +408,7 @@ argument_specs:
       cni_cluster_vars:
         description:
           - Values for the file's ${NAME} placeholders.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw
       cni_cluster_name:
         description:
@@ -528,6 +528,13 @@ argument_specs:
             have any.
           - Takes true or false.
         type: raw
+      cni_exact:
+        description:
+          - Whether the variables and defaults are the whole truth, so that what they do not set is undone.
+            It never drops a pool or changes the release.
+          - Takes true or false.
+        type: raw
+        default: false
       cni_render_dir:
         description:
           - A folder to write the rendered objects to, Secrets left out.
@@ -584,10 +591,10 @@ argument_specs:
       cni_tasks_before:
         description:
           - For a role's name, a task file of yours to run before that role.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw
       cni_tasks_after:
         description:
           - For a role's name, a task file of yours to run after that role has succeeded.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw

@@ -17,7 +17,7 @@ argument_specs:
       cni_cluster_vars:
         description:
           - Values for the file's ${NAME} placeholders.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw
       cni_cluster_name:
         description:
@@ -111,10 +111,10 @@ argument_specs:
       cni_tasks_before:
         description:
           - For a role's name, a task file of yours to run before that role.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw
       cni_tasks_after:
         description:
           - For a role's name, a task file of yours to run after that role has succeeded.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw

@@ -23,8 +23,8 @@ argument_specs:
         default: ~/.local/state/podnet.cni/backups
       cni_confirm:
         description:
-          - Must be true for `uninstall` to remove anything.
-          - Takes true or false.
+          - Must be given for `uninstall` or `rollback` to change anything. A name must be the cluster's.
+          - Takes true, false or the cluster's name.
         type: raw
         default: false
       cni_provider:
@@ -112,7 +112,7 @@ argument_specs:
       cni_cluster_vars:
         description:
           - Values for the file's ${NAME} placeholders.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw
       cni_cluster_name:
         description:
@@ -228,10 +228,10 @@ argument_specs:
       cni_tasks_before:
         description:
           - For a role's name, a task file of yours to run before that role.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw
       cni_tasks_after:
         description:
           - For a role's name, a task file of yours to run after that role has succeeded.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw

@@ -9,6 +9,18 @@ argument_specs:
       - A failure names the node at fault. What could not be tested is skipped, and never passed.
       - It registers C(verify_result), with the keys changed, changes, report, verify.
     options:
+      cni_rollback_on_failure:
+        description:
+          - Whether a change that breaks the network is undone. If false, it is only halted.
+          - Takes true or false.
+        type: raw
+        default: true
+      cni_guard_seconds:
+        description:
+          - Seconds that the first changed agent must stay up before the others follow.
+          - Takes a whole number from 0 to 3600.
+        type: raw
+        default: 15
       verify_image:
         description:
           - The probe image for Linux nodes, used as written. When unset it is Alpine, through cni_registry
@@ -35,7 +47,7 @@ argument_specs:
       verify_node_selector:
         description:
           - Labels that a node must have to be probed.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw
       verify_network_policy:
         description:
@@ -67,7 +79,7 @@ argument_specs:
       cni_cluster_vars:
         description:
           - Values for the file's ${NAME} placeholders.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw
       cni_cluster_name:
         description:
@@ -182,10 +194,10 @@ argument_specs:
       cni_tasks_before:
         description:
           - For a role's name, a task file of yours to run before that role.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw
       cni_tasks_after:
         description:
           - For a role's name, a task file of yours to run after that role has succeeded.
-          - Takes a dictionary of text values.
+          - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw

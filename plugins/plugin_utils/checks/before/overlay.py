@@ -8,7 +8,7 @@ from ...base.addresses import is_inside
 from ...base.findings import Finding, some
 from ...base.objects import dig, name_of
 from ...cluster.agents import agents
-from ...kube.nodes import admits, linux_nodes, ranges_of, windows_nodes
+from ...kube.nodes import admits, linux_nodes, ranges_of, runs_daemon, windows_nodes
 from ...providers.catalog import running_overlay
 from ...providers.flannel.netconf import WINDOWS_PORT, WINDOWS_VNI, NetConf
 from ...providers.flannel.overlay import overlay_of
@@ -17,15 +17,6 @@ from ..evidence.rule import Facts, Rules
 
 RULES = Rules()
 _NOT_READY = {"key": "node.kubernetes.io/not-ready", "effect": "NoSchedule"}
-# What the DaemonSet controller lets every pod on the host's network tolerate.
-_BUILT_IN = [
-    {"key": f"node.kubernetes.io/{name}", "operator": "Exists", "effect": effect}
-    for effect, names in {
-        "NoExecute": ("not-ready", "unreachable"),
-        "NoSchedule": ("disk-pressure", "memory-pressure", "pid-pressure", "unschedulable", "network-unavailable"),
-    }.items()
-    for name in names
-]
 
 
 @RULES.add("pool-change")
@@ -146,7 +137,7 @@ def agent_unschedulable(facts: Facts) -> Iterator[Finding]:
         name_of(node): [
             f"{taint['key']}:{taint['effect']}"
             for taint in [*dig(node, "spec", "taints", default=[]), *joining]
-            if not admits({"spec": {"taints": [taint]}}, {}, [*asked, *_BUILT_IN])
+            if not runs_daemon({"spec": {"taints": [taint]}}, {"tolerations": asked})
         ]
         for node in selected
     }

@@ -27,6 +27,19 @@ def owned_elsewhere(facts: Facts) -> Iterator[Finding]:
     return foreign_owners(facts.live, facts.plan.provider, PROVIDERS[facts.plan.provider].own_sources)
 
 
+@RULES.add("owned-elsewhere")
+def owned_by_rke(facts: Facts) -> Iterator[Finding]:
+    """RKE marks nothing that it deploys. It keeps the manifest in a ConfigMap, and applies it again."""
+    if facts.plan and facts.live.if_allowed("rke_plugin"):
+        yield Finding(
+            "owned-elsewhere",
+            "error",
+            "This cluster's network plugin is managed by RKE, and the next `rke up` would undo what this run does",
+            ("its nodes are RKE's, and the ConfigMap kube-system/rke-network-plugin exists",),
+            "Make the change in cluster.yml. To take over, set network.plugin: none there and delete that ConfigMap.",
+        )
+
+
 def _gains(facts: Facts, behaviour: str) -> bool:
     """Whether the run upgrades Calico to a release that has the behaviour from one that lacks it."""
     calico = calico_of(facts.plan)

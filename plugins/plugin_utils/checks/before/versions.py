@@ -59,7 +59,8 @@ def downgrade(facts: Facts) -> Iterator[Finding]:
             "error",
             f"{cni.version} is older than the installed {cni.installed_version}",
             (f"{variable} is {cni.version}", "an older release may not read what a newer one has stored"),
-            f"Set {variable} to {cni.installed_version} or later, or leave it unset to keep what is installed.",
+            f"Set {variable} to {cni.installed_version} or later, or leave it unset to keep what is installed. "
+            "To take back an upgrade that did not come up, run podnet.cni.rollback.",
         )
 
 

@@ -38,9 +38,10 @@ _DROPPED = ("lifecycle", "livenessProbe", "startupProbe", "readinessProbe", "man
 
 
 def clean_text(text: str) -> str:
+    text = scrub(text)
     for pattern in _IN_TEXT:
         text = pattern.sub(rf"\1{HIDDEN}", text)
-    return str(scrub(text))
+    return text
 
 
 def clean(data: Any, key: str = "") -> Any:
@@ -53,10 +54,7 @@ def clean(data: Any, key: str = "") -> Any:
         return [_clean_variable(item) if key in ("env", "extraEnvs") else clean(item, key) for item in data]
     if data and not isinstance(data, bool) and _SECRET_NAME.search(key):
         return HIDDEN
-    if not isinstance(data, str):
-        return data
-    is_bare_proxy = key.lower().endswith("proxy") and "://" not in data
-    return re.sub(r".*@", f"{HIDDEN}@", data) if is_bare_proxy else clean_text(data)
+    return clean_text(data) if isinstance(data, str) else data
 
 
 def _clean_mapping(data: Object, key: str) -> Object:

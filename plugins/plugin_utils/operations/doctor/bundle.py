@@ -80,6 +80,8 @@ def _document(path: Path) -> Object:
         document = json.loads(data)
     except (ValueError, EOFError, zlib.error, gzip.BadGzipFile, RecursionError):
         raise CniError(f"{path} is not JSON or gzipped JSON, or it is cut short. {_AGAIN}") from None
+    except MemoryError:
+        raise CniError(f"{path} does not fit in this machine's memory. Diagnose it on a larger one.") from None
     except OSError as error:
         raise CniError(f"Cannot read {path}: {error.strerror}. {_AGAIN}") from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:

@@ -9,6 +9,7 @@ from ...base.findings import Finding, Severity
 from ...base.objects import Object
 from ...checks.diagnosis.diagnosis import Diagnosis, examine
 from ...engine import lock
+from ...engine.outputs import output_file, place
 from ...engine.run import Run
 from ...kube.errors import Unreachable
 from ...settings.doctor import Doctor
@@ -22,8 +23,8 @@ def run(run: Run) -> Object:
     state = run.memory.begin(Repairing(reported=run.memory.state(Repairing).reported))
     diagnosis = _from_bundle(run, settings) if settings.doctor_from_bundle else _from_cluster(run)
     errors = _report(run, diagnosis)
-    if settings.doctor_bundle_file:
-        bundle.write(path := run.output_path(settings.doctor_bundle_file), diagnosis)
+    if path := output_file(run.task, "doctor_bundle_file"):
+        bundle.write(path, diagnosis)
         run.say(f"Support bundle: {path}")
     if settings.cni_repair and repairs_for(run, diagnosis):
         errors = _repair(run, examine(run.evidence()) if lock.take(run) else diagnosis)
@@ -46,7 +47,7 @@ def _conclude(run: Run, errors: list[Finding]) -> Object:
 def _from_bundle(run: Run, settings: Doctor) -> Diagnosis:
     if settings.cni_repair:
         raise CniError("A support bundle cannot be repaired. Unset cni_repair, or doctor_from_bundle.")
-    path = run.output_path(str(settings.doctor_from_bundle))
+    path = place(run.task, str(settings.doctor_from_bundle))
     diagnosis = bundle.diagnose(path)
     run.report.describe(diagnosis.facts.cluster)
     run.say(f"Cluster {run.report.key(run.task.name)} as the bundle {path} shows it (no cluster was read)")

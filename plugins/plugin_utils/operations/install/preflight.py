@@ -7,21 +7,22 @@ from pathlib import Path
 
 from ...base import screen
 from ...base.files import to_yaml, write_output
-from ...base.findings import some
-from ...base.objects import Object
+from ...base.findings import Finding, some
+from ...base.objects import Object, qualified
 from ...base.redact import scrub
 from ...base.templates import shipped
 from ...engine import lock
 from ...engine.converge import changes_of, rehearse
+from ...engine.outputs import place
 from ...engine.run import Run
 from ...engine.selection import Selection
 from ...kube.changes import Change
 from ...kube.compare import without_nulls
 from ...kube.paths import path_of
-from ...settings.common import Network
+from ...settings.common import Install, Network
 from ...settings.mirror import ImageCheck
 from ..mirror.check import check_images
-from . import health_checks
+from . import health_checks, preview
 from .part import refuse_unknown
 from .roles import roles_for
 
@@ -48,16 +49,27 @@ def run(run: Run) -> Object:
         "roles": [role for role, has_work in roles.items() if has_work],
         "pending": [change.as_dict() for change in changes],
     }
+    if is_install and changes and not run.check_mode:
+        run.say(table)
+    preview.show(run, changes)
     if run.playbook == "plan":
         for change in changes:
             run.note_change(change.as_dict(), change.diff() if run.task.diff else None)
+    if changes and not is_install and run.settings(Install).cni_fail_on_drift:
+        run.stop_on(run.record([_drift(changes)]))
     if is_install:
         if changes and not run.check_mode:
-            run.say(table)
             rehearse(run, changes)
         result["next"] = _go_on(run, roles, bool(changes))
     # Ansible shows a diff only for a task that says it changed. Without --diff a plan says that it changed nothing.
     return {**result, "changed": bool(run.diffs)}
+
+
+def _drift(changes: list[Change]) -> Finding:
+    names = [f"{change.action} {change.kind} {qualified(change.want.obj)}" for change in changes]
+    summary = f"install would change {len(names)} object{'s' * (len(names) > 1)}"
+    remedy = "See how with --diff. Then run podnet.cni.install, or bring the variables in line with the cluster."
+    return Finding("drift", "error", summary, tuple(names), remedy)
 
 
 def _changes(run: Run) -> list[Change]:
@@ -73,7 +85,7 @@ def _changes(run: Run) -> list[Change]:
     run.memory.pending_stages = [name for name, found in by_stage.items() if found]
     if folder := run.settings(Network).cni_render_dir:
         for stage in provider.stages(plan):
-            _save(run.output_path(folder) / f"{stage.name}.yaml", stage.render(plan, run.files))
+            _save(place(run.task, folder) / f"{stage.name}.yaml", stage.render(plan, run.files))
     return list({path_of(change.want.obj): change for found in by_stage.values() for change in found}.values())
 
 

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from ...engine import revisions
 from ...engine.run import Run
 from ...kube.changes import pending
 from ...providers.calico.status import windows_side
 from ...providers.calico.windows.readiness import leftovers
+from ...providers.plan.agents import is_held
 from ...providers.plan.provider import Part
 from ...settings.common import Install
 
@@ -16,6 +18,7 @@ def roles_for(run: Run) -> dict[str, bool]:
     """Each role of the plan, and whether it has work. A task costs a process for each cluster, so the rest get none."""
     plan, stages = run.plan, run.memory.pending_stages or []
     is_busy = run.playbook != "install" or bool(stages) or run.memory.lease_renewed is not None
+    is_busy = is_busy or bool(run.agents.holder and (is_held(run.agents.holder) or revisions.unfinished(run.api)))
 
     def has_work(part: Part) -> bool:
         if part.ready:

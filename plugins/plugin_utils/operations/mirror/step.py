@@ -15,6 +15,7 @@ from ...base.findings import Finding, some
 from ...base.objects import Object
 from ...base.snapshot import Snapshot
 from ...cluster.facts import ClusterFacts
+from ...engine.outputs import place
 from ...engine.run import Run
 from ...kube.images import Image, has_login, split_registry
 from ...kube.manifests import Manifests
@@ -81,7 +82,7 @@ def _folder(run: Run, settings: Mirror) -> Folder | None:
         if action in ("save", "load"):
             raise CniError(f"mirror_action: {action} needs a folder. Set mirror_dir.")
         return None
-    root = run.output_path(settings.mirror_dir)
+    root = place(run.task, settings.mirror_dir)
     folder = Folder(root)
     if action == "load" and not (root / INDEX).exists():
         raise CniError(f"{root} has no {INDEX}. Set mirror_dir to a folder that mirror_action: save has filled.")

@@ -22,6 +22,7 @@ TAGS = {
     "doctor": ("node_checks", "doctor"),
     "mirror": ("mirror",),
     "prepare": ("prepare",),
+    "rollback": ("rollback",),
     "uninstall": ("uninstall",),
     "verify": ("verify",),
 }

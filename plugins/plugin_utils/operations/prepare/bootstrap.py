@@ -34,10 +34,13 @@ def set_variable(editor: Editor, cluster: Path, facts: ClusterFacts) -> None:
     pools = (*topology, "workers", "machineDeployments")
     overrides = [(*pools, index, "variables", "overrides") for index in range(len(editor.get(pools, list) or []))]
     variables = (*topology, "variables")
-    for path in (variables, *overrides):
-        for index, variable in enumerate(editor.get(path, list) or []):
-            if dig(variable, "name") == "cni":
-                editor.set((*path, index, "value"), "none")
+    values = [
+        (*path, index, "value")
+        for path in (variables, *overrides)
+        for index, variable in enumerate(editor.get(path, list) or [])
+        if dig(variable, "name") == "cni"
+    ]
+    editor.set_all(values, "none")
     # Cluster API refuses a variable that the class does not define.
     class_name = str(editor.get((*topology, "class")) or editor.get((*topology, "classRef", "name")))
     defines_it = facts.kind == "tkg-cluster" and (class_name.startswith("tkg-") or facts.windows)

@@ -57,6 +57,23 @@ class Editor:
             self.get(above)[key] = copy.deepcopy(value)
             self._commit(self._replaced(parent, node, value) if node else self._added(parent, {key: value}), path)
 
+    def set_all(self, paths: list[Path], value: str) -> None:
+        """As `set` for each, with one parse for all those that already have a plain value on a line."""
+        edits = []
+        for path in (path for path in paths if self.get(path) != value):
+            node = self._node(path[:-1]).get(path[-1])
+            if node and node.kind == "scalar" and self.get(path) is not None and node.style not in ("|", ">"):
+                edits.append((node, path))
+        pieces, end = [], 0
+        for node, path in sorted(edits, key=lambda edit: edit[0].start):
+            whole = self._replaced(self._node(path[:-1]), node, value)
+            pieces += [self.text[end : node.start], whole[node.start : len(whole) - (len(self.text) - node.end)]]
+            end, self.get(path[:-1])[path[-1]] = node.end, value
+        if edits:
+            self._commit("".join([*pieces, self.text[end:]]), edits[0][1])
+        for path in paths:
+            self.set(path, value)
+
     def append(self, path: Path, value: Any) -> None:
         """Add an item to a list, which need not exist."""
         if self.get(path, list) is None:

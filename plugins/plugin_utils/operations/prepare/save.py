@@ -8,12 +8,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from ...base.errors import CniError
-from ...base.files import write_atomically
+from ...base.files import require_replaceable, write_atomically
 
 
 def current_bytes(path: str) -> bytes | None:
     """What the file to be written holds now; None where it does not exist yet."""
     try:
+        if not os.path.isfile(path):
+            require_replaceable(Path(path))
         with open(path, "rb") as stream:
             return stream.read()
     except FileNotFoundError:
@@ -26,10 +28,9 @@ def current_bytes(path: str) -> bytes | None:
 
 def save(path: str, data: bytes, like: str, backup: bool) -> str | None:
     """Write the file, through any symlink, and return its backup. A new file takes the mode of `like`."""
-    target = os.path.realpath(path)
-    old = current_bytes(target)
-    kept = None
+    target, old, kept = os.path.realpath(path), current_bytes(path), None
     try:
+        require_replaceable(Path(path))
         status = os.stat(like if old is None else target)
         if backup and old is not None:
             kept = _free_name(f"{target}.{time.strftime('%Y%m%d-%H%M%S')}")

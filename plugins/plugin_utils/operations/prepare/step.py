@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from ...base.errors import CniError
 from ...base.objects import Object
+from ...engine.outputs import output_file
 from ...engine.run import Run
+from ...engine.slips import unknown_variables
 from ...settings.prepare import Prepare
 from .cluster_file import ClusterFile
 from .objections import SUPERVISOR_WARNING, objections
@@ -22,8 +24,10 @@ def run(run: Run) -> Object:
     run.report.describe(file.facts)
     run.stop_on(run.record(objections(file, run.target.management)))
 
-    dest = str(run.output_path(wanted.cni_cluster_dest)) if wanted.cni_cluster_dest else None
-    rewrite = file.without_cni(dest, wanted.tkg_tkr_name)
+    output_file(run.task, "cni_report_file")
+    run.record(unknown_variables(run.task))
+    dest = output_file(run.task, "cni_cluster_dest")
+    rewrite = file.without_cni(str(dest) if dest else None, wanted.tkg_tkr_name)
     if file.facts.kind == "vks-cluster":
         run.warn(SUPERVISOR_WARNING)
     backup = None if run.check_mode else rewrite.save()

@@ -84,3 +84,10 @@ def unnamed_management_cluster(name: str | None) -> Finding:
         ("it serves the API group cluster.x-k8s.io",),
         f"If you do mean to take its network away, set cni_cluster_name: {name or '<its name>'}.",
     )
+
+
+def site_objects_lost(objects: list[Object]) -> list[Finding]:
+    names = [f"{obj['kind']} {qualified(obj)}" for obj in objects]
+    remedy = "Save those that you will need again. The backup holds the ConfigMaps, and never a Secret."
+    summary = f"Objects of your own go with their namespace: {some(names, 3)}"
+    return [Finding("site-objects-deleted", "warning", summary, tuple(names), remedy)] if names else []

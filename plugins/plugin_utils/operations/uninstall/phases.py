@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from ...base.objects import Object, name_of
+from ...base.objects import name_of
 from ...base.snapshot import Snapshot
 from ...cluster.sources import NATIVE_API, calico_api
-from ...kube.api import Api, Call, Query
+from ...kube.api import Api, Query
 from ...kube.changes import CRD, CRDS
 from ...kube.compare import is_ours
-from ...kube.paths import collection_path, path_of, stub
+from ...kube.paths import collection_path, stub
 from ...providers.calico.dropped import GROUP as SHARED_GROUP
 from ...providers.plan.provider import Provider
 from ...providers.plan.removal import Phase, objects
@@ -31,9 +31,3 @@ def _crds(provider: Provider, api: Api, live: Snapshot) -> Phase:
         stub(NATIVE_API, kind, name_of(obj)) for kind in kinds for obj in api.list(collection_path(NATIVE_API, kind))
     ]
     return Phase("the CRDs", objects(CRD, *names), orphans=held)
-
-
-def present(api: Api, objects: list[Object]) -> list[Object]:
-    """Those that exist, as they are now."""
-    replies = api.send([Call("GET", path_of(obj), allow=(404,)) for obj in objects])
-    return [reply.body for reply in replies if reply.ok]

@@ -16,11 +16,10 @@ from ...engine.converge import settle
 from ...engine.run import Run
 from ...engine.waiting import TimedOut, wait
 from ...kube.api import Call, Query
-from ...kube.changes import Change, Want, pending
+from ...kube.changes import Change, Want, pending, present
 from ...kube.paths import path_of, stub
 from ...providers.plan.removal import Phase
 from .checks import operator_finalizers
-from .phases import present
 
 # How long a running operator is given before its finalizers are stripped.
 GRACE_SECONDS = 120

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from ...base.errors import CniError
 from ...base.findings import some
 from ...base.objects import Object, dig, name_of
 from ...checks.before.identity import wrong_cluster
 from ...cluster.hosts import match_hosts
 from ...cluster.owners import foreign_owners
-from ...engine import lock
+from ...cluster.site_objects import site_objects
+from ...engine import backup, lock, revisions
+from ...engine.consent import require_consent
 from ...engine.converge import rehearse
 from ...engine.run import Run
+from ...kube.changes import present
 from ...kube.nodes import linux_nodes, windows_nodes
 from ...providers.catalog import PROVIDERS
 from ...settings.common import Network
@@ -38,15 +40,19 @@ def run(run: Run) -> Object:
     planned = phases.phases_of(provider, run.api, run.live, settings.uninstall_crds)
     for notice in filter(None, (phase.notice for phase in planned)):
         run.warn(notice)
-    found = phases.present(run.api, [obj for phase in planned for obj in phase.objects])
+    found = present(run.api, [obj for phase in planned for obj in phase.objects])
     if found:
         run.record([checks.losses(run.api, provider, nodes, settings.uninstall_crds)])
     held = list(filter(checks.operator_finalizers, found))
     if held and not settings.uninstall_strip_finalizers and not operator_runs(run):
         run.stop_on(run.record([checks.unreleased(held)]))
+    run.record(
+        checks.site_objects_lost(
+            theirs := site_objects(run.api, [name_of(obj) for obj in found if obj["kind"] == "Namespace"])
+        )
+    )
+    require_consent(run, f"remove {provider.name} from this cluster")
     if not run.check_mode:
-        if not settings.cni_confirm:
-            raise CniError(f"Set cni_confirm: true to remove {provider.name} from this cluster. Nothing was changed.")
         rehearse(run, deletions(run, found))
 
     run.memory.has_written = False  # an install earlier in the play saved an older configuration
@@ -54,6 +60,10 @@ def run(run: Run) -> Object:
         lock.sweep(run)
     elif lock.take(run):
         planned = phases.phases_of(provider, run.api, run.live, settings.uninstall_crds)
+    if found and not run.check_mode:
+        backup.before_first_write(run, present(run.api, [obj for obj in theirs if obj["kind"] == "ConfigMap"]))
+    if not run.check_mode and not staying:
+        revisions.discard_all(run.api)
     for phase in planned:
         remove(run, phase, settings.uninstall_strip_finalizers)
 

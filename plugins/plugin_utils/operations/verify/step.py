@@ -14,6 +14,7 @@ from ...base.snapshot import Snapshot
 from ...checks.before.identity import wrong_cluster
 from ...checks.evidence.rule import evaluate
 from ...cluster import sources
+from ...engine.outputs import output_file
 from ...engine.run import Run
 from ...engine.waiting import wait
 from ...kube.images import Image, has_login, pull_secret
@@ -35,18 +36,26 @@ from .workloads import Workloads, image_for, lifetime
 def run(run: Run) -> Object:
     settings = run.settings(Verify)
     try:
-        found, errors = _verify(run, settings)
+        found, findings = _verify(run, settings)
+        errors = run.record(findings)
     except CniError as error:
         # Never leave the file of an earlier run to speak for this one.
-        _write_junit(run, settings, [], [("verify", str(error))])
+        _write_junit(run, [], [("verify", str(error))])
         raise
     run.report.sections["verify"] = section = {**totals(found), "results": [asdict(result) for result in found]}
     run.say("\n".join(f"  {line}" for line in output.table(found)))
     failed = {result.node for result in found if result.status == "failed"}
-    _write_junit(run, settings, found, [(each.id, each.summary) for each in errors if failed.isdisjoint(each.nodes)])
+    _write_junit(run, found, [(each.id, each.summary) for each in errors if failed.isdisjoint(each.nodes)])
     if errors:
         raise Stopped(errors)
     return {"verify": section}
+
+
+def errors_now(run: Run) -> list[Finding]:
+    """What the probes find, with nothing shown or reported."""
+    run.refresh()
+    found = _verify(run, run.settings(Verify))[1]
+    return [each for each in found if each.severity == "error" and each.id not in run.options.cni_ignore]
 
 
 def _verify(run: Run, settings: Verify) -> tuple[list[Result], list[Finding]]:
@@ -63,7 +72,7 @@ def _verify(run: Run, settings: Verify) -> tuple[list[Result], list[Finding]]:
     else:
         answers, probed, errors = _probe(run, settings, probed, images, secrets)
     faults = locate(answers, probed)
-    return results(answers, faults, probed), errors + run.record(explain.findings(faults, answers, probed))
+    return results(answers, faults, probed), [*errors, *explain.findings(faults, answers, probed)]
 
 
 def _probe(
@@ -72,7 +81,8 @@ def _probe(
     untested = {node.name: "the node is not Ready" for node in probed.nodes if node.unready}
     ready = [node for node in probed.nodes if not node.unready]
     if not ready:
-        return {}, replace(probed, untested=untested), run.record(gaps(probed.nodes, {}, images))
+        return {}, replace(probed, untested=untested), list(gaps(probed.nodes, {}, images))
+    run.require_sure_of_cluster()
     with temporary_namespace(run, lifetime(settings)) as namespace:
         session = Session(
             run, Workloads(namespace, settings, images, secrets, run.templates), ready, settings.verify_timeout
@@ -80,7 +90,7 @@ def _probe(
         session.probe(policy=not probed.no_policy)
     untested |= dict.fromkeys(session.troubles, "a probe pod did not run")
     probed = replace(probed, untested=untested, dns_nodes=session.dns_nodes)
-    return session.answers, probed, run.record(gaps(probed.nodes, session.troubles, images))
+    return session.answers, probed, list(gaps(probed.nodes, session.troubles, images))
 
 
 def _wrong_cluster(run: Run) -> list[Finding]:
@@ -130,7 +140,7 @@ def _pull_secrets(run: Run, settings: Verify, registries: Registries, images: Ma
     return secrets
 
 
-def _write_junit(run: Run, settings: Verify, found: Sequence[Result], errors: Sequence[tuple[str, str]]) -> None:
-    if settings.verify_junit_file:
+def _write_junit(run: Run, found: Sequence[Result], errors: Sequence[tuple[str, str]]) -> None:
+    if path := output_file(run.task, "verify_junit_file"):
         text = output.junit(found, scrub(errors), run.report.key(run.task.name))
-        write_output(run.output_path(settings.verify_junit_file), text, "verify_junit_file")
+        write_output(path, text, "verify_junit_file")

@@ -34,10 +34,10 @@ def ippool_of(entry: Object, ippools: list[Object]) -> Object | None:
 def as_running(entries: list[Object], ippools: list[Object]) -> list[Object]:
     """The Installation's entries, corrected by the IPPools that the operator does not own yet: pods live by those."""
     pairs = [(entry, ippool_of(entry, ippools)) for entry in entries]
-    return [_corrected(entry, ippool) if ippool and not is_owned(ippool) else entry for entry, ippool in pairs]
+    return [corrected(entry, ippool) if ippool and not is_owned(ippool) else entry for entry, ippool in pairs]
 
 
-def _corrected(entry: Object, ippool: Object) -> Object:
+def corrected(entry: Object, ippool: Object) -> Object:
     spec, ipv4 = ippool["spec"], ":" not in entry["cidr"]
     block = 26 if ipv4 else 122
     fields = [

@@ -71,7 +71,8 @@ def decide_release(inputs: Inputs, common: Common, installed: str | None, choice
 
 def decide_operator(inputs: Inputs, common: Common, same_release: bool, choices: Choices) -> OperatorPlan:
     settings, deployment = inputs.settings(Operator), inputs.live.one("operator")
-    live_image, live_spec = operator_container(deployment).get("image"), pod_spec(deployment or {})
+    kept_from = None if common.is_exact else deployment
+    live_image, live_spec = operator_container(kept_from).get("image"), pod_spec(kept_from or {})
     live_repository = split_tag(live_image)[0] if live_image else None
     asked, mapped = settings.tigera_operator_registry, (common.registries.cni_registry_map or {}).get("quay.io")
     repository = choices.first(
@@ -93,7 +94,7 @@ def decide_operator(inputs: Inputs, common: Common, same_release: bool, choices:
     live = (live_spec.get("tolerations"), live_spec.get("nodeSelector"))
     placement = decide_placement(settings, variables, live, "operator", choices)
     kept = live_image if same_release and repository == live_repository else None
-    dns_policy = _dns_policy(inputs, common, settings, choices)
+    dns_policy = _dns_policy(inputs, common, settings, live_spec, choices)
     return OperatorPlan(repository, kept, secrets, placement, dns_policy, bool(deployment))
 
 
@@ -102,12 +103,12 @@ def tells_endpoint(common: Common) -> bool:
     return bool(common.api_endpoint and (common.windows or common.api_endpoint_asked))
 
 
-def _dns_policy(inputs: Inputs, common: Common, settings: Operator, choices: Choices) -> str | None:
+def _dns_policy(inputs: Inputs, common: Common, settings: Operator, spec: Object, choices: Choices) -> str | None:
     """The cluster's DNS waits for the CNI, so an API endpoint that is a name must be looked up through the host.
 
     The operator passes its policy on to calico-node. One that already runs with that name is left as it is.
     """
-    spec, endpoint = pod_spec(inputs.live.one("operator") or {}), common.api_endpoint or ""
+    endpoint = common.api_endpoint or ""
     told = dig(inputs.live.one("endpoint_config"), "data", "KUBERNETES_SERVICE_HOST")
     is_new = not spec or (tells_endpoint(common) and told != split_endpoint(endpoint)[0])
     needs_host = is_new and (told or tells_endpoint(common)) and is_name(endpoint)

@@ -111,7 +111,8 @@ class CalicoPlan:
 
 def decide(inputs: Inputs, common: Common, choices: Choices) -> CalicoPlan:
     settings, installation = inputs.settings(Calico), inputs.live.one("installation")
-    live, override = dig(installation, "spec", default={}), settings.calico_installation_override or {}
+    live = {} if common.is_exact else dig(installation, "spec", default={})
+    override = settings.calico_installation_override or {}
     if override.keys() & {"spec", "apiVersion", "kind"}:
         raise CniError(f"{_OVERRIDE} is merged into the Installation's spec. Give only what goes under `spec:`.")
     installed = installed_version(inputs.live)
@@ -147,7 +148,7 @@ def decide(inputs: Inputs, common: Common, choices: Choices) -> CalicoPlan:
     pools, rewritten = decide_pools(inputs, common, release, choices)
     bgp, bgp_asked = _bgp(settings, live, pools, common.windows, choices)
     mtu = choose("MTU", ("calicoNetwork", "mtu"), kinds.integer(0, 65535), (settings.calico_mtu, "calico_mtu"))
-    if mtu is None and not installation:
+    if mtu is None and not live:
         mtu = choices.maybe("MTU", (inputs.cluster.network.mtu, inputs.cluster.source))
     detection = {family: _detection(inputs, live, pools, family, choices) for family in (4, 6)}
     control_plane = decide_placement(
@@ -177,7 +178,7 @@ def decide(inputs: Inputs, common: Common, choices: Choices) -> CalicoPlan:
         pools=pools,
         rewritten_cidrs=rewritten,
         bgp=bgp,
-        bgp_asked=bgp_asked,
+        bgp_asked=bgp_asked or (common.is_exact and not common.windows),
         mtu=pod_mtu,
         detection_v4=detection[4],
         detection_v6=detection[6],
@@ -190,7 +191,7 @@ def decide(inputs: Inputs, common: Common, choices: Choices) -> CalicoPlan:
         typha_placed=placed,
         typha_room=len(placed.admitting(linux_nodes(inputs.live["nodes"]))),
         traffic=traffic_of(modes, bgp == "Enabled", pod_mtu, inputs.live.one_if_allowed("felix")),
-        windows=decide_windows(inputs) if common.windows else None,
+        windows=decide_windows(inputs, common.is_exact) if common.windows else None,
         release_settings=inputs.settings(CalicoRelease),
         installation_override=_unplanned(override),
         apiserver_override=settings.calico_apiserver_override or {},

@@ -14,7 +14,7 @@ from ...settings import kinds
 from ...settings.calico import BLOCK_SIZE, ENCAPSULATION, Calico
 from ..plan.choices import DEFAULT, LIVE, Choices
 from ..plan.model import Common, Inputs
-from .ippools import as_running, encapsulation_of
+from .ippools import as_running, corrected, encapsulation_of, is_owned
 from .releases import Release
 
 POD_SUBNET_FIX = (
@@ -78,12 +78,13 @@ def _cidr(entry: Object) -> str:
 
 def _entry_of(ippool: Object, release: Release) -> Object:
     spec = ippool["spec"]
-    return {
+    entry = {
         **({"name": name_of(ippool)} if release.has("reconciles_pools") else {}),
         **{key: spec[key] for key in ("cidr", "blockSize", "nodeSelector") if key in spec},
         "encapsulation": encapsulation_of(ippool),
         "natOutgoing": "Enabled" if spec.get("natOutgoing") else "Disabled",
     }
+    return corrected(entry, ippool) if is_owned(ippool) else entry
 
 
 def _camel(key: str) -> str:
@@ -125,6 +126,12 @@ def _for_all_pools(settings: Calico, family: int) -> dict[str, tuple[object, str
         "nodeSelector": (settings.calico_pool_node_selector, "calico_pool_node_selector"),
     }
     return {key: pair for key, pair in given.items() if pair[0] is not None}
+
+
+def _exact_fields(family: int, windows: bool) -> dict[str, tuple[object, str]]:
+    """The defaults of the fields that can be changed, as if they had been asked for. Windows decides its own."""
+    names = ("natOutgoing", "nodeSelector", *(() if windows else ("encapsulation",)))
+    return {name: (_DEFAULTS[family][name], DEFAULT) for name in names}
 
 
 def _implied(live: list[Object], common: Common, inputs: Inputs) -> list[_Asked]:
@@ -178,7 +185,8 @@ def decide_pools(
     if not live:
         left = sorted(ippools.values(), key=lambda ippool: not name_of(ippool).startswith("default-"))
         live = [_entry_of(ippool, release) for ippool in left]
-        listed: list[Object] = []
+        # The operator deletes a pool of its own that the Installation does not list.
+        listed = [entry for entry, ippool in zip(live, left, strict=True) if is_owned(ippool)]
     else:
         listed = live = as_running(live, inputs.live["ippools"]) if release.has("reconciles_pools") else live
     asked = asked or _implied(live, common, inputs)
@@ -187,7 +195,9 @@ def decide_pools(
     for want in asked:
         entry = _counterpart(want, asked, free, live, one_only=not release.has("reconciles_pools"))
         free = [each for each in free if each is not entry]
-        paired.append(_pool(want, entry, _for_all_pools(settings, ip_network(want.cidr).version), live))
+        family = ip_network(want.cidr).version
+        usual = _exact_fields(family, common.windows) if common.is_exact else {}
+        paired.append(_pool(want, entry, usual | _for_all_pools(settings, family), live))
     paired += [(Pool(_cidr(entry), dict(entry), entry), {"": LIVE}) for entry in free if entry in listed]
     order = {id(entry): index for index, entry in enumerate(live)}
     paired.sort(key=lambda pair: order.get(id(pair[0].live), len(order)))

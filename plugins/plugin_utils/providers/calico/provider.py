@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ...base.objects import Object, dig
 from ...base.snapshot import Snapshot
 from ...cluster import sources
 from ...cluster.agents import Agent
 from ...kube.api import Api, Query
+from ...kube.changes import Change
 from ...kube.images import Image, redirect, split_tag
 from ...kube.manifests import ManifestFile
 from ...settings.calico import CalicoRelease
+from ..plan.agents import Agents, Disturbance
 from ..plan.choices import Choices
 from ..plan.model import Common, Inputs
 from ..plan.provider import Files, Needed, Part, Provider, Readiness, Stage
 from ..plan.removal import Phase
 from ..plan.traffic import Traffic
-from . import dropped, reconcile, removal, render, status
+from . import changing, dropped, reconcile, removal, render, status
 from .manifests import manifest_file
 from .operator import NAMESPACE, operator_container
 from .plan import CalicoPlan, decide
@@ -138,6 +142,15 @@ class CalicoProvider(Provider[CalicoPlan]):
         given = windows.trigger_image
         trigger = Image(given, given) if given else redirect(plan.registries, TRIGGER_IMAGE)
         return [*found, Needed("Windows trigger", trigger, bool(given), must_exist=False)]
+
+    def agents(self, plan: Plan, live: Snapshot) -> Agents:
+        return changing.agents(plan.cni, live)
+
+    def disturbance(self, plan: Plan, changes: Sequence[Change]) -> Disturbance:
+        return changing.disturbance(plan.cni, changes)
+
+    def irreversible(self, api: Api, live: Snapshot, earlier: Sequence[Object]) -> list[str]:
+        return changing.irreversible(api, live, earlier)
 
     def owns(self, agent: Agent) -> bool:
         return agent.by_operator

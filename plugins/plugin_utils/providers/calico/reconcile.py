@@ -6,11 +6,12 @@ from copy import deepcopy
 from ipaddress import ip_network
 
 from ...base.errors import CniError
-from ...base.objects import Object, dig, name_of, pod_spec
+from ...base.objects import Object, dig, merged, name_of, pod_spec
 from ...base.snapshot import Snapshot
 from ...cluster.sources import calico_api
 from ...kube.changes import CRD, Want
 from ...kube.paths import stub
+from ..plan.agents import is_held
 from ..plan.provider import Files
 from . import schema
 from .ippools import is_owned, modes_of
@@ -27,6 +28,19 @@ _REPLACED = (
 )
 
 
+# What cni_exact leaves: what the cluster is, and what other stages and the guard write.
+_NEVER_UNDONE = {
+    "cni",
+    "kubernetesProvider",
+    "variant",
+    "ipPools",
+    "nodeUpdateStrategy",
+    "serviceCIDRs",
+    "windowsDataplane",
+    "windowsNodes",
+}
+
+
 def operator(plan: Plan, objects: list[Object], _live: Snapshot) -> list[Want]:
     # From 3.30 a running operator keeps the CRDs as it wants them, and two writers would undo each other for ever.
     keeps_crds = plan.cni.release.has("separate_crds") and plan.cni.installed_version == plan.cni.version
@@ -40,7 +54,11 @@ def merge(plan: Plan, objects: list[Object], live: Snapshot) -> list[Want]:
     """For objects that the operator or a site writes to as well. A DaemonSet is wholly ours."""
     current = live.one("installation")
     return [
-        Want(installation(plan.cni, obj, current), "merge", dig(current, "metadata", "resourceVersion"))
+        Want(
+            installation(plan.cni, _exact(obj, current) if plan.is_exact else obj, current),
+            "merge",
+            dig(current, "metadata", "resourceVersion"),
+        )
         if obj["kind"] == "Installation"
         else Want(obj, "apply" if obj["kind"] == "DaemonSet" else "merge")
         for obj in objects
@@ -75,12 +93,37 @@ def validate(plan: Plan, files: Files, obj: Object) -> None:
         )
 
 
+def _exact(obj: Object, live: Object | None) -> Object:
+    """With a null for each field that it lacks, and that someone other than the operator has set."""
+    owned: dict[bool, Object] = {True: {}, False: {}}
+    for entry in dig(live, "metadata", "managedFields", default=[]):
+        is_default = entry["manager"] == "operator"
+        owned[is_default] = merged(owned[is_default], dig(entry, "fieldsV1", "f:spec", default={}))
+    return {**obj, "spec": merged(_nulls(owned[False], owned[True], obj["spec"]), obj["spec"])}
+
+
+def _nulls(set_by_others: Object, defaults: Object, wanted: Object) -> Object:
+    found: Object = {}
+    for key, inner in set_by_others.items():
+        if not key.startswith("f:") or (name := key[2:]) in _NEVER_UNDONE:
+            continue
+        if name not in wanted and key not in defaults:
+            found[name] = None
+        elif isinstance(wanted.get(name, {}), dict) and (
+            deeper := _nulls(inner, defaults.get(key, {}), wanted.get(name, {}))
+        ):
+            found[name] = deeper
+    return found
+
+
 def installation(calico: CalicoPlan, obj: Object, live: Object | None) -> Object:
     """The merge patch that turns the live Installation into the rendered one."""
     spec, current = deepcopy(obj["spec"]), dig(live, "spec", default={})
     for path in _REPLACED:
         if isinstance(chosen := dig(spec, *path), dict):
             dig(spec, *path[:-1])[path[-1]] = {**dict.fromkeys(dig(current, *path, default={})), **chosen}
+    if is_held(live):
+        spec.pop("nodeUpdateStrategy", None)
     if calico.registry and current.get("registry") == calico.registry:
         spec["registry"] = calico.registry  # from 3.31 it may be stored without the slash, and means the same
     if (

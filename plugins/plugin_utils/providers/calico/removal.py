@@ -5,7 +5,8 @@ from __future__ import annotations
 from ...base.findings import some
 from ...base.objects import Object, name_of
 from ...base.snapshot import Snapshot
-from ...kube.api import Api, Query
+from ...cluster.site_objects import site_objects
+from ...kube.api import Api
 from ...kube.images import PULL_SECRET
 from ...kube.paths import collection_path, stub
 from ..plan.removal import Phase, objects, pods, roles
@@ -20,16 +21,8 @@ def _all(api: Api, *kinds: str) -> list[Object]:
     return [stub(_TIGERA, kind, name_of(obj)) for kind in kinds for obj in api.list(collection_path(_TIGERA, kind))]
 
 
-def site_pull_secrets(api: Api) -> list[str]:
-    """The site's own logins in the operator's namespace, which a later install would need."""
-    query = Query(
-        collection_path("v1", "Secret", _OPERATOR), fields="type=kubernetes.io/dockerconfigjson", metadata_only=True
-    )
-    return [name for name in map(name_of, api.items(query)) if name != PULL_SECRET]
-
-
 def phases(api: Api, live: Snapshot) -> list[Phase]:
-    secrets = site_pull_secrets(api)
+    theirs = [f"{obj['kind']} {name_of(obj)}" for obj in site_objects(api, [_OPERATOR])]
     inside = [
         *objects("RoleBinding", "tigera-operator-secrets", namespace=_OPERATOR),
         *objects("ServiceAccount", _OPERATOR, namespace=_OPERATOR),
@@ -46,13 +39,13 @@ def phases(api: Api, live: Snapshot) -> list[Phase]:
         *objects("ClusterRole", "tigera-operator-secrets"),
         *objects("Secret", PULL_SECRET, namespace="kube-system"),
         *objects("Namespace", "calico-apiserver", "calico-system"),
-        *(inside if secrets else objects("Namespace", _OPERATOR)),
+        *(inside if theirs else objects("Namespace", _OPERATOR)),
     ]
-    stays = f"The namespace tigera-operator stays, as it holds your pull secret {some(secrets)}."
+    stays = f"The namespace tigera-operator stays, as it holds your {some(theirs)}."
     return [
         Phase("the Windows agents", removals(live["daemonsets"])),
         Phase("Calico's components", _all(api, *_COMPONENTS), pods("k8s-app=calico-apiserver"), needs_operator=True),
         Phase("the Installation", [stub(_TIGERA, "Installation", "default")], needs_operator=True),
         Phase("the operator", objects("Deployment", _OPERATOR, namespace=_OPERATOR), pods(f"name={_OPERATOR}")),
-        Phase("Calico's namespaces and roles", rest, notice=stays if secrets else None),
+        Phase("Calico's namespaces and roles", rest, notice=stays if theirs else None),
     ]

@@ -16,7 +16,7 @@ CNI_KEY, INTERFACE_KEY = "cni_network_config", "canal_iface"
 def canal_data(plan: OverlayPlan, upstream: dict[str, str]) -> dict[str, str]:
     ships_bandwidth = '"bandwidth"' in upstream.get(CNI_KEY, "")
     data = data_for(plan, upstream, lambda plugins: _edit_plugins(plan, plugins, ships_bandwidth))
-    if plan.mtu and plan.mtu != plan.live.mtu:
+    if plan.mtu and plan.mtu != plan.kept.mtu:
         data["veth_mtu"] = str(plan.mtu)
     if plan.interface:
         data[INTERFACE_KEY] = plain_interface(plan.interface) or ""

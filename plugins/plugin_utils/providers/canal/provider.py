@@ -35,6 +35,7 @@ CANAL = Layout(
     {"calico-node": "node", "install-cni": "cni", FLANNELD: "flannel"},
     INTERFACE_KEY,
     ("calico-kube-controllers", "canal_controllers"),
+    "k8s-app",
 )
 # canal.yaml followed the operator to quay.io only with the next minor release.
 _CANAL_ON_QUAY = (3, 31)

@@ -19,9 +19,11 @@ def data_for(
     plan: OverlayPlan, upstream: dict[str, str], edit_plugins: Callable[[list[Object]], None]
 ) -> dict[str, str]:
     live, key = plan.live, plan.live.layout.cni_key
-    data = {name: live.data.get(name, text) for name, text in upstream.items()}
+    data = {name: plan.kept.data.get(name, text) for name, text in upstream.items()}
     if not live.conf or live.conf.data != plan.conf.data:
         data[netconf.KEY] = plan.conf.text
+    else:
+        data[netconf.KEY] = live.data[netconf.KEY]
     return {**data, key: _edited(data.get(key, ""), live.origin(key), edit_plugins)}
 
 

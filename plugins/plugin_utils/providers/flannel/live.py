@@ -32,6 +32,8 @@ class Layout:
     interface_key: str | None = None
     # The Deployment beside the DaemonSet, and the source that holds it.
     controllers: tuple[str, str] | None = None
+    # The label that names each pod: the provider's name, or the Deployment's.
+    label: str = "app"
 
     @property
     def release_image(self) -> str:
@@ -68,6 +70,14 @@ class Installed:
     def conf(self) -> NetConf | None:
         text = self.data.get(netconf.KEY)
         return NetConf.parse(text, self.origin(netconf.KEY)) if text else None
+
+    @property
+    def bare(self) -> Installed:
+        """Only its networks, which pods have their addresses from."""
+        keys = ("Network", "IPv6Network", "EnableIPv4", "EnableIPv6")
+        networks = {key: value for key, value in self.conf.data.items() if key in keys} if self.conf else {}
+        conf = NetConf({**networks, "Backend": {"Type": "vxlan"}})
+        return Installed(self.layout, {}, {"data": {netconf.KEY: conf.text}} if networks else {}, {})
 
     @property
     def images(self) -> dict[str, str]:

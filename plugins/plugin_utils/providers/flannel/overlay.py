@@ -9,6 +9,7 @@ from ...cluster.facts import RewrittenCidr
 from ...kube.images import Image, has_login
 from ...kube.manifests import ManifestFile
 from ...settings.flannel import INTERFACE, Flannel
+from ..plan.agents import is_held
 from ..plan.choices import LIVE, Choices
 from ..plan.model import Common, Inputs, NetworkPlan
 from ..plan.placement import Placement, decide_placement
@@ -25,6 +26,8 @@ class OverlayPlan:
     version: str
     manifest: ManifestFile
     live: Installed
+    # What of it is kept where no variable is set.
+    kept: Installed
     conf: NetConf
     mtu: int | None
     # As flannel_interface takes it. None leaves flanneld's flags as they are.
@@ -60,18 +63,20 @@ def overlay_of(plan: NetworkPlan | None) -> OverlayPlan | None:
 def decide_overlay(
     inputs: Inputs, common: Common, choices: Choices, live: Installed, manifest: ManifestFile, images: tuple[str, ...]
 ) -> OverlayPlan:
-    settings, spec = inputs.settings(Flannel), pod_spec(live.daemonset)
-    mtu = decide_mtu(inputs, live, choices)
-    conf = decide_conf(inputs, common, live, mtu, choices)
-    routes = Routes(settings.flannel_registry, common.registries, live.images, manifest.version == live.version)
+    kept = live.bare if common.is_exact else live
+    settings, spec = inputs.settings(Flannel), pod_spec(kept.daemonset)
+    mtu = decide_mtu(inputs, kept, choices)
+    conf = decide_conf(inputs, common, kept, mtu, choices)
+    routes = Routes(settings.flannel_registry, common.registries, kept.images, manifest.version == live.version)
     current = (spec.get("tolerations", []) if spec else None, spec.get("nodeSelector"))
     return OverlayPlan(
         version=manifest.version,
         manifest=manifest,
         live=live,
+        kept=kept,
         conf=conf,
         mtu=mtu or conf.mtu,
-        interface=_interface(inputs, live, choices),
+        interface=_interface(inputs, kept, choices),
         routes=routes,
         images=tuple(map(routes.image, images)),
         pull_secrets=decide_pull_secrets(
@@ -90,8 +95,10 @@ def decide_overlay(
             (settings.flannel_priority_class, "flannel_priority_class"),
             (spec.get("priorityClassName"), LIVE),
         ),
-        update_strategy=_update_strategy(settings, live, choices),
-        forwards_in_pods=inputs.cluster.kind == "k3s" and not live.config_map,
+        update_strategy=dig(live.daemonset, "spec", "updateStrategy")
+        if is_held(live.daemonset)
+        else _update_strategy(settings, kept, choices),
+        forwards_in_pods=inputs.cluster.kind == "k3s" and (common.is_exact or not live.config_map),
     )
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from contextlib import suppress
 
 from ...base.errors import CniError
@@ -12,9 +13,11 @@ from ...cluster import sources
 from ...cluster.agents import Agent
 from ...kube import rollout
 from ...kube.api import Query
-from ...kube.changes import Want
+from ...kube.changes import Change, Want
 from ...kube.manifests import ManifestFile
 from ...kube.nodes import linux_nodes
+from ...kube.paths import stub
+from ..plan.agents import Agents, Disturbance
 from ..plan.model import NetworkPlan
 from ..plan.provider import Files, Needed, Part, Provider, Readiness, Stage
 from ..plan.traffic import Traffic
@@ -65,6 +68,27 @@ class OverlayProvider(Provider[OverlayPlan]):
     def images(self, plan: Plan, files: Files) -> list[Needed]:
         found = [container["image"] for obj in files.manifest(plan.cni.manifest) for container in containers(obj)]
         return [Needed(self.title, image_for(plan.cni, reference)) for reference in found]
+
+    def agents(self, plan: Plan, live: Snapshot) -> Agents:
+        layout = self.layout
+        names = ",".join([layout.provider, *(layout.controllers or ())[:1]])
+        return Agents(
+            layout.namespace,
+            layout.daemonset,
+            plan.cni.placement.fields,
+            "flannel_node_selector and flannel_tolerations",
+            plan.cni.live.daemonset or None,
+            "updateStrategy",
+            stub("apps/v1", "DaemonSet", layout.daemonset, layout.namespace),
+            {"own": Query(f"/api/v1/namespaces/{layout.namespace}/pods", labels=f"{layout.label} in ({names})")},
+        )
+
+    def disturbance(self, plan: Plan, changes: Sequence[Change]) -> Disturbance:
+        """Nodes with different tunnels cannot reach each other."""
+        overlay, before = plan.cni, plan.cni.live.conf
+        names = ("backend", "port", "vni", "networks") if before else ()
+        wide = tuple(f"the {name}" for name in names if getattr(before, name) != getattr(overlay.conf, name))
+        return Disturbance((), wide, (*wide, *["the MTU"] * (overlay.mtu != overlay.live.mtu)))
 
     def adopts(self, agent: Agent) -> bool:
         """An agent for Windows is the site's own."""

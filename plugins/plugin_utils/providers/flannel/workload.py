@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ...base.objects import Object, containers, dig, pod_spec
-from ...kube.compare import contains
 from ...kube.images import Image, split_tag
 from ...kube.nodes import OS_LABEL
 from .live import flags_of, flanneld
@@ -34,13 +33,15 @@ def shape(obj: Object, live: Object, plan: OverlayPlan) -> None:
     if plan.pull_secrets is not None:
         pod_spec(obj)["imagePullSecrets"] = plan.pull_secrets or None
     if live:
-        _keep(obj, live, plan.routes.same_release)
+        # A selector cannot change, and the manifest attached to Flannel's releases has a label more in it.
+        obj["spec"]["selector"] = live["spec"]["selector"]
+        obj["spec"]["template"]["metadata"]["labels"].update(dig(live, "spec", "selector", "matchLabels", default={}))
+    if live and plan.kept.daemonset:
+        _keep(obj, live)
 
 
-def _keep(obj: Object, live: Object, same_release: bool) -> None:
-    # A selector cannot change, and the manifest attached to Flannel's releases has a label more in it.
-    obj["spec"]["selector"] = live["spec"]["selector"]
-    obj["spec"]["template"]["metadata"]["labels"].update(dig(live, "spec", "selector", "matchLabels", default={}))
+def _keep(obj: Object, live: Object) -> None:
+    """What suits the site's nodes, even where the installed release's manifest is not at hand to tell edits by."""
     pod_spec(obj).update({key: pod_spec(live)[key] for key in ("tolerations", "nodeSelector") if key in pod_spec(live)})
     paths = {volume["name"]: dig(volume, "hostPath", "path") for volume in pod_spec(live).get("volumes", [])}
     for volume in pod_spec(obj).get("volumes", []):
@@ -51,16 +52,6 @@ def _keep(obj: Object, live: Object, same_release: bool) -> None:
         current = running.get(container["name"], {})
         if current.get("resources"):
             container["resources"] = current["resources"]
-        # The DaemonSet tells the release, and an upgrade that was cut off may have left the Deployment behind it.
-        is_upgraded = split_tag(current.get("image", ""))[1] == split_tag(container["image"])[1]
-        if same_release and is_upgraded and "env" in container:
-            entries = {entry["name"]: entry for entry in current.get("env", [])}
-            container["env"] = [_kept_entry(entry, entries.get(entry["name"])) for entry in container["env"]]
-
-
-def _kept_entry(shipped: Object, live: Object | None) -> Object:
-    """The server stores an empty value as none, which is no change to keep."""
-    return live if live and not contains(live, shipped) else shipped
 
 
 def shape_daemonset(obj: Object, plan: OverlayPlan) -> None:
@@ -83,7 +74,7 @@ def shape_daemonset(obj: Object, plan: OverlayPlan) -> None:
 
 
 def _set_flags(container: Object, plan: OverlayPlan) -> None:
-    live, shipped = flanneld(plan.live.daemonset), flags_of(container)
+    live, shipped = flanneld(plan.kept.daemonset), flags_of(container)
     flags = flags_of(live) if live else shipped
     if not plan.routes.same_release:
         # A release may bring a flag that its probes need. Masquerading that is off was turned off on purpose.

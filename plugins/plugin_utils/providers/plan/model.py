@@ -45,6 +45,8 @@ class Common:
     registries: Registries
     # Whether cni_api_endpoint gave it.
     api_endpoint_asked: bool
+    # cni_exact: a live value counts only where it tells what the cluster is, such as its release and its pools.
+    is_exact: bool
     # Whether a cluster was read.
     online: bool
     # Whether the run waits for its rollouts. Otherwise the old agents may still be running when it ends.

@@ -36,6 +36,7 @@ def decide_for(provider: Provider, inputs: Inputs) -> NetworkPlan:
         dns_address=_dns_address(inputs, settings, services or (), choices) if windows else None,
         registries=inputs.settings(Registries),
         waits=inputs.settings(RunOptions).cni_wait,
+        is_exact=settings.cni_exact,
         online=inputs.live.online,
         api_endpoint_asked=bool(settings.cni_api_endpoint),
     )

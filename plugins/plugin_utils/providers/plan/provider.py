@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
@@ -12,10 +12,11 @@ from ...base.snapshot import Snapshot
 from ...base.templates import Templates
 from ...cluster.agents import Agent
 from ...kube.api import Api, Query
-from ...kube.changes import Want
+from ...kube.changes import Change, Want
 from ...kube.images import Image
 from ...kube.manifests import ManifestFile
 from ...kube.paths import path_of
+from .agents import Agents, Disturbance
 from .choices import Choices
 from .model import Common, Inputs, NetworkPlan, P
 from .removal import Phase
@@ -118,6 +119,17 @@ class Provider(ABC, Generic[P]):
     @abstractmethod
     def owns(self, agent: Agent) -> bool:
         """Whether that DaemonSet is the one that `install` makes and `uninstall` removes."""
+
+    @abstractmethod
+    def agents(self, plan: NetworkPlan[P], live: Snapshot) -> Agents: ...
+
+    @abstractmethod
+    def disturbance(self, plan: NetworkPlan[P], changes: Sequence[Change]) -> Disturbance:
+        """Besides the workloads that are themselves among the changes."""
+
+    def irreversible(self, api: Api, live: Snapshot, earlier: Sequence[Object]) -> list[str]:
+        """Why putting those earlier objects back would do harm."""
+        return []
 
     def adopts(self, agent: Agent) -> bool:
         """Whether `install` may go ahead while that DaemonSet runs."""

@@ -51,6 +51,15 @@
       ansible.builtin.assert:
         that: "'calico/node:v3.26.1' in mirror_result.report | to_json"
 
+- name: Change Flannel, and take the change back
+  hosts: with_flannel
+  gather_facts: false
+  roles:
+    - role: podnet.cni.flannel
+      flannel_mtu: 1400
+    - role: podnet.cni.rollback
+      cni_confirm: true
+
 - name: Remove Flannel
   hosts: with_flannel
   gather_facts: false

@@ -26,6 +26,7 @@ class WindowsPlan:
     config: Object | None
     agent: Object | None
     proxy: Object | None
+    is_exact: bool
 
     @property
     def foreign_proxy(self) -> Object | None:
@@ -33,7 +34,7 @@ class WindowsPlan:
 
     @property
     def own_proxy(self) -> Object | None:
-        return None if self.foreign_proxy else self.proxy
+        return None if self.foreign_proxy or self.is_exact else self.proxy
 
     @property
     def installs_proxy(self) -> bool:
@@ -48,7 +49,7 @@ def is_our_proxy(daemonset: Object) -> bool:
     return labels_of(daemonset).get("app.kubernetes.io/managed-by") == "podnet.cni"
 
 
-def decide_windows(inputs: Inputs) -> WindowsPlan:
+def decide_windows(inputs: Inputs, is_exact: bool) -> WindowsPlan:
     live = inputs.live
     return WindowsPlan(
         settings=inputs.settings(CalicoWindows),
@@ -62,4 +63,5 @@ def decide_windows(inputs: Inputs) -> WindowsPlan:
         config=live.one("windows_config"),
         agent=named(live["daemonsets"], CALICO_NAMESPACE, CALICO),
         proxy=named(live["daemonsets"], PROXY_NAMESPACE, PROXY),
+        is_exact=is_exact,
     )

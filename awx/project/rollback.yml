@@ -1,0 +1,3 @@
+---
+- name: Run podnet.cni.rollback
+  ansible.builtin.import_playbook: podnet.cni.rollback

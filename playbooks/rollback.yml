@@ -1,0 +1,41 @@
+---
+- name: Undo a change to the pod network
+  hosts: "{{ cni_hosts | default('cni_clusters' if 'cni_clusters' in groups else 'localhost', true) }}"
+  serial: "{{ query('podnet.cni._fleet', 'serial') }}"
+  gather_facts: false
+  vars:
+    _cni_playbook: rollback
+  tasks:
+    - name: Roll back, and report whatever happens
+      # The first task goes by the tags, and says so if they select nothing.
+      tags: always
+      block:
+        - name: Choose the roles
+          podnet.cni._step:
+            name: start
+          delegate_to: "{{ cni_delegate_to | default(omit, true) }}"
+          register: _cni_start
+
+        - name: Put the earlier objects back
+          ansible.builtin.include_role:
+            name: podnet.cni.{{ _cni_role.name }}
+            tasks_from: "{{ _cni_role.tasks }}"
+          loop: "{{ _cni_start.next.roles | default([]) }}"
+          loop_control:
+            loop_var: _cni_role
+            label: "{{ _cni_role.name }}"
+            # Else Ansible merges the includes of clusters with different lists, and their order is lost.
+            extended: true
+          tags: rollback
+      rescue:
+        - name: Note the failure
+          podnet.cni._step:
+            name: failed
+      always:
+        - name: Report
+          podnet.cni._step:
+            name: finish
+          delegate_to: "{{ cni_delegate_to | default(omit, true) }}"
+
+- name: Close the run
+  ansible.builtin.import_playbook: _close.yml

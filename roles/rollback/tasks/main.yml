@@ -1,0 +1,18 @@
+---
+- name: Undo the last change
+  tags: rollback
+  block:
+    - name: Run the tasks of cni_tasks_before
+      ansible.builtin.include_tasks: "{{ _rollback_own_tasks }}"
+      loop: "{{ query('podnet.cni._own_tasks', 'before', 'rollback') }}"
+      loop_control:
+        loop_var: _rollback_own_tasks
+
+    - name: Do the role's own work
+      ansible.builtin.import_tasks: work.yml
+
+    - name: Run the tasks of cni_tasks_after
+      ansible.builtin.include_tasks: "{{ _rollback_own_tasks }}"
+      loop: "{{ query('podnet.cni._own_tasks', 'after', 'rollback') }}"
+      loop_control:
+        loop_var: _rollback_own_tasks
