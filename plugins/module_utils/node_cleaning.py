@@ -9,6 +9,7 @@ import re
 import shutil
 import subprocess
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -65,7 +66,8 @@ def leftovers(provider: str, pod_cidrs: list[str]) -> list[Leftover]:
     """In the order of removal. The files come last, as they are what tells a second run whose bridge cni0 is."""
     traces = TRACES[provider]
     files = [Leftover(path, partial(_remove_path, path)) for path in traces.paths if os.path.lexists(path)]
-    return [*_routes(traces, pod_cidrs), *_links(provider, traces), *_chains(traces), *files]
+    of_felix = _sets_and_tables() if "cali-" in traces.chains else ()
+    return [*_routes(traces, pod_cidrs), *_links(provider, traces), *_chains(traces), *of_felix, *files]
 
 
 def _routes(traces: Traces, pod_cidrs: list[str]) -> Iterator[Leftover]:
@@ -93,6 +95,16 @@ def _chains(traces: Traces) -> Iterator[Leftover]:
         for tool in tools[:-1] if len(tools) == len(names) else tools:
             if _chain_removal(tool, traces.chains):
                 yield Leftover(f"its {tool} rules", partial(_remove_chains, tool, traces.chains))
+
+
+def _sets_and_tables() -> Iterator[Leftover]:
+    """A set can go only after the rules that name it."""
+    with suppress(OSError):  # the node need not have either tool
+        for family, name in re.findall(r"^table (\w+) (calico(?:-arp)?)$", _run("nft", "list", "tables"), re.MULTILINE):
+            yield Leftover(f"the table {family} {name}", partial(_run, "nft", "delete", "table", family, name))
+    with suppress(OSError):
+        for name in re.findall(r"^cali[46]0\S+", _run("ipset", "list", "-name"), re.MULTILINE):
+            yield Leftover(f"the IP set {name}", partial(_run, "ipset", "destroy", name))
 
 
 def _remove_chains(tool: str, prefixes: str) -> None:

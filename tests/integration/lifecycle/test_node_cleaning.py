@@ -30,6 +30,7 @@ mkdir -p /etc/cni/net.d /opt/cni/bin; touch /etc/cni/net.d/99-other.conf /opt/cn
 ip link add eth0 type veth peer name calibrate; ip link set calibrate up; ip link set eth0 up
 ip address add 198.51.100.11/24 dev eth0
 ip route add 203.0.113.0/24 via 198.51.100.1 proto bird
+ipset create KUBE-CLUSTER-IP hash:ip; nft add table arp calibration
 iptables -N KUBE-FORWARD; iptables -A FORWARD -j KUBE-FORWARD; iptables -A KUBE-FORWARD -j ACCEPT
 iptables -t nat -A POSTROUTING -s 203.0.113.0/24 -j MASQUERADE
 """
@@ -41,6 +42,8 @@ ip link add cali0123456789a type veth peer name pod0
 iptables -N cali-FORWARD; iptables -N cali-from-wl-dispatch; iptables -A cali-FORWARD -g cali-from-wl-dispatch
 iptables -I FORWARD -m comment --comment "cali:wUHhoiAYhphO9Mso" -j cali-FORWARD
 iptables -A FORWARD -m comment --comment "cali:S93hcgKJrXEqnTfs" -m comment --comment "Policy accepted it." -j ACCEPT
+ipset create cali40this-host hash:ip; iptables -A cali-FORWARD -m set --match-set cali40this-host src -j ACCEPT
+nft add table arp calico-arp
 """
 FLANNELD = """
 mkdir -p /run/flannel; touch /run/flannel/subnet.env
@@ -61,6 +64,7 @@ TRACES = {
 LOOK = """
 find /etc/cni /opt/cni /var/lib /run -type f ! -name xtables.lock | sort
 ip -brief link | cut -d' ' -f1; ip route | sed 's/ linkdown//'; iptables -S; iptables -t nat -S
+ipset list -name; nft list tables arp
 """
 
 
