@@ -9,5 +9,6 @@ scenario:
     - converge
     - verify ../nodes_shared/after
     - verify
+    - verify ../nodes_shared/changes
     - verify ../nodes_shared/last
     - destroy

@@ -47,6 +47,8 @@ class Baseline:
     ailing: list[str] = field(default_factory=list)
     # Each "<finding id> <node>" of the probes; None where none were run.
     failed_probes: list[str] | None = None
+    # What the first changed agent's log must not hold, by container.
+    complaints: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass

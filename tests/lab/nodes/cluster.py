@@ -96,6 +96,7 @@ class NodeCluster:
         self.variables: dict[str, object] = {
             "cni_kubeconfig": state["kubeconfig"],
             "cni_manifest_source": state["manifests"],
+            "cni_guard_seconds": 5,
             "cni_registry": REGISTRY,
             "tigera_operator_registry": REGISTRY,
         }

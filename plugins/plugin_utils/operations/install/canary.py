@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
+import re
 import time
+from collections.abc import Mapping
+from itertools import product
 
 from ...base.objects import Object, annotations_of, dig, labels_of, name_of, namespace_of
 from ...base.snapshot import Snapshot
 from ...checks.evidence.workloads import container_statuses, node_of, pods_of
 from ...engine import lock
 from ...engine.run import Run
+from ...kube.api import Call
 from ...kube.changes import Change, Want, write
 from ...kube.paths import stub
 from ...kube.rollout import why_pod_waits
 from ...providers.plan.provider import Readiness
 from ...settings.lifecycle import Guarding
-from .harm import Watcher, pods_in
+from .harm import Harmed, Watcher, failed, pods_in
 
+_NO_LOG = (400, 403, 404, 500, 502, 503, 504)
 _CONTROL_PLANE = "node-role.kubernetes.io/control-plane"
 
 
@@ -39,6 +44,7 @@ class Canary:
     def __init__(self, run: Run, ready: Readiness, watcher: Watcher) -> None:
         self._run, self._ready, self._watcher, self._steadiness = run, ready, watcher, Steadiness(run)
         self._replaced_for: str | None = None
+        self._changed: list[Object] = []
 
     def stuck(self, live: Snapshot) -> list[str]:
         self._watcher.check(live)
@@ -47,19 +53,32 @@ class Canary:
         if not agent or status.get("observedGeneration") != agent["metadata"]["generation"]:
             return self._steadiness.stuck(["the agents' DaemonSet has not taken the change in yet"], [])
         updated = status.get("updatedNumberScheduled", 0)
+        template = annotations_of(agent).get("deprecated.daemonset.template.generation")
+        usable = [pod for pod in pods if not self._watcher.was_ailing(pod)]
+        self._changed = [pod for pod in usable if labels_of(pod).get("pod-template-generation") == template]
         if updated >= status["desiredNumberScheduled"]:
             # The operator has yet to act, or no agent needs replacing, or the only one has been replaced.
             return self._steadiness.stuck(self._ready.stuck(live), pods)
-        template = annotations_of(agent).get("deprecated.daemonset.template.generation")
-        usable = [pod for pod in pods if not self._watcher.was_ailing(pod)]
-        if changed := [pod for pod in usable if labels_of(pod).get("pod-template-generation") == template]:
-            reasons = [f"{node_of(pod)}: {why}" for pod in changed if (why := why_pod_waits(pod))]
-            return self._steadiness.stuck(reasons, changed)
+        if self._changed:
+            reasons = [f"{node_of(pod)}: {why}" for pod in self._changed if (why := why_pod_waits(pod))]
+            return self._steadiness.stuck(reasons, self._changed)
         is_replacing = len(pods) < status["desiredNumberScheduled"] or any(map(_is_ending, usable))
         if usable and not is_replacing and self._replaced_for != template:
             self._replaced_for = template
             self._replace(usable, live)
         return self._steadiness.stuck(["its old agent is being replaced"], [])
+
+    def check_log(self, complaints: Mapping[str, str]) -> None:
+        for pod, (container, pattern) in product(self._changed[:1], complaints.items()):
+            path = f"/api/v1/namespaces/{namespace_of(pod)}/pods/{name_of(pod)}/log?container={container}"
+            reply = self._run.api.call(Call("GET", f"{path}&limitBytes=100000", accept="*/*", allow=_NO_LOG))
+            node = node_of(pod)
+            if not reply.ok:
+                self._run.warn(
+                    f"Cannot read the log of {container} on {node}, to see that it took the change: {reply.message}"
+                )
+            elif line := re.search(pattern, str(reply.body)):
+                raise Harmed([failed(f"{container} on {node} cannot use the change", (line[0],), (node,))])
 
     def _replace(self, pods: list[Object], live: Snapshot) -> None:
         """That of the node which an earlier try has had, else that of a worker."""

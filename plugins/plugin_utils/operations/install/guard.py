@@ -62,6 +62,8 @@ def begin(run: Run, changes: Sequence[Change], unfinished: Revision | None) -> N
         # The pods of the earlier try are no news about this one.
         now = harm.baseline_of(live)
         revision.baseline.newest, revision.baseline.newest_uids = now.newest, now.newest_uids
+    if revision.baseline:
+        revision.baseline.complaints |= found.complaints
     holds = bool(revision.baseline and restarts_agents)
     revision.add(changes)
     revision.add(
@@ -94,6 +96,7 @@ def await_part(run: Run, ready: Readiness, is_last: bool) -> bool:
     if was_held:
         canary = Canary(run, ready, watcher)
         wait(run, "the first changed node", queries, canary.stuck, namespaces=ready.namespaces, every=_LOOK_SECONDS)
+        canary.check_log(revision.baseline.complaints)
         if revision.baseline.failed_probes is not None and not revision.is_cluster_wide:
             _stop_on_new(revision, verify.errors_now(run))
         revision.has_run = revision.from_version != revision.to_version

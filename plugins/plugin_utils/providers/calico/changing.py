@@ -33,7 +33,8 @@ _RESTARTS = {
     **dict.fromkeys(("windowsNodes", "windowsDataplane", "serviceCIDRs", "calicoNodeWindowsDaemonSet"), (_WINDOWS,)),
     **dict.fromkeys(("controlPlaneReplicas", "nodeUpdateStrategy"), ()),
     "csiNodeDriverDaemonSet": (_CSI,),
-}
+}  # calico-node stays up on the address that it had, and only a new node would fail.
+_KEEPS_ITS_ADDRESS = r"Autodetection of IPv[46] address failed.*"
 
 
 def agents(calico: CalicoPlan, live: Snapshot) -> Agents:
@@ -82,8 +83,13 @@ def disturbance(calico: CalicoPlan, changes: Sequence[Change]) -> Disturbance:
         "the MTU": "mtu" in fields,
         "the encapsulation, and with it the MTU": is_reencapsulated and not calico.mtu,
     }
+    detects_anew = any(name.startswith("nodeAddressAutodetection") for name in fields)
     return Disturbance(
-        tuple(found), tuple(filter(wide.get, wide)), tuple(filter(recreate.get, recreate)), (_CSI, _WINDOWS)
+        tuple(found),
+        tuple(filter(wide.get, wide)),
+        tuple(filter(recreate.get, recreate)),
+        (_CSI, _WINDOWS),
+        {"calico-node": _KEEPS_ITS_ADDRESS} if detects_anew else {},
     )
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ...base.objects import Object, annotations_of
 from ...kube.api import Query
@@ -42,3 +42,5 @@ class Disturbance:
     recreate_pods: tuple[str, ...] = ()
     # Those of `restarts` that are DaemonSets which a cluster need not have.
     where_present: tuple[str, ...] = ()
+    # By container: a pattern for the line with which an agent logs that it runs on in spite of the change.
+    complaints: Mapping[str, str] = field(default_factory=dict)

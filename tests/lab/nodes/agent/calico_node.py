@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import signal
 import sys
 from ipaddress import IPv4Network, ip_address
@@ -59,6 +60,16 @@ def inserts_first(api: Api) -> bool:
     return settings.get("chainInsertMode", "Insert").lower() == "insert"
 
 
+def detect_address(node: Any) -> None:
+    """Where no interface matches, a node keeps the address that it has. One without any cannot start."""
+    method, _, pattern = os.environ.get("IP_AUTODETECTION_METHOD", "").partition("=")
+    if method == "interface" and not re.search(pattern.replace(",", "|"), INTERFACE):
+        had = node["metadata"].get("annotations", {}).get("projectcalico.org/IPv4Address")
+        if not had:
+            sys.exit("failed to autodetect an IPv4 address")
+        print(f"[WARNING] Autodetection of IPv4 address failed, keeping existing value: {had}", flush=True)
+
+
 def shut_down(*_: object) -> None:
     Api().announce({}, "CalicoIsDown", up=False)
     sys.exit()
@@ -75,6 +86,7 @@ def main() -> None:
     def reconcile() -> None:
         nonlocal built, loaded, started
         if not started:
+            detect_address(api.send("GET", f"/api/v1/nodes/{node_name()}"))
             ensure_defaults(api)
             write_whole(Path("/var/lib/calico/nodename"), node_name())
             started = True
