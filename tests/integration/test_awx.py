@@ -68,7 +68,7 @@ def test_every_playbook_has_a_template_and_the_workflow_waits_for_approval(awx):
 
 def test_every_possible_answer_suits_a_real_variable(awx):
     kinds = {field.name: field.metadata["kind"] for fields in declared().values() for field in fields}
-    assert len(awx.surveys) == 8
+    assert len(awx.surveys) == 9
     for question in (question for survey in awx.surveys.values() for question in survey["spec"]):
         kind = kinds[question["variable"]]
         for answer in [
@@ -106,6 +106,10 @@ def test_plan_then_install_with_the_custom_credentials(awx, cluster, manifests):
     assert "pull-password-4711" not in shown and cluster.plane.tokens["admin"] not in shown
 
     since = cluster.audit.mark()
+    (schedule,), (template,) = awx.find("schedules"), awx.find("job_templates", name="podnet.cni plan")
+    assert schedule["unified_job_template"] == template["id"] and template["ask_variables_on_launch"]
+    scheduled = {**ALONE, **manifests, **schedule["extra_data"], "calico_mtu": 1400}
+    assert "[drift]" in awx.launch("podnet.cni plan", {}, credentials, scheduled).ended("failed").output
     awx.launch("podnet.cni uninstall", {"cni_confirm": "false"}, credentials, {**ALONE, **manifests}).ended("failed")
     assert cluster.audit.writes(since=since) == []
 
