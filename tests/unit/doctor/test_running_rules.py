@@ -258,6 +258,9 @@ def test_operator_degraded_is_quoted_unless_another_finding_explains_it():
     pulling = [pod(CALICO, "a", "ErrImagePull", "not found")]
     failing = status("calico", "Degraded", "Some pods are failing", "PodFailure")
     assert ids(scene(tigerastatuses=[failing, waiting], cni_pods=pulling)) == ["image-pull"]
+    said = "error migrating resources to calico-system: failed to wait for calico-node daemonset to be ready"
+    blocked = status("calico", "Degraded", said, "ResourceMigrationError")
+    assert ids(scene(tigerastatuses=[blocked], cni_pods=pulling)) == ["image-pull"]
     assert set(ids(scene(tigerastatuses=[invalid], cni_pods=pulling))) == {"image-pull", "operator-degraded"}
 
 

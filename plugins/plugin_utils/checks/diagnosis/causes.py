@@ -35,7 +35,7 @@ _COMPLAINTS = {
     r"webhook": ("webhook-blocks-cni",),
     r"ImagePull|pull (container )?image": ("image-pull",),
     r"projectcalico\.org/v3|API ?server": ("apiservice-down",),
-    r"PodFailure|\bpods?\b.*(fail|crash|not)|is not (yet )?(available|scheduled)": tuple(
+    r"PodFailure|\bpods?\b.*(fail|crash|not)|is not (yet )?(available|scheduled)|wait for calico-node": tuple(
         name for name in NO_NETWORK if name != "cni-missing"
     ),
     r"waiting for": (*_NO_CALICO_NODE, "pod-subnet-missing", "operator-degraded"),

@@ -108,7 +108,8 @@ def findings(faults: Faults, answers: Answers, probed: ProbedCluster) -> Iterato
         f"Check the log of the DNS pods on {some(sorted(probed.dns_nodes))}, that the kubelet's clusterDNS is the DNS "
         "Service's address, and that nothing drops UDP 53 between pods."
         if probed.dns_nodes
-        else "No ready pod with the label k8s-app=kube-dns was seen in kube-system. Start the cluster's DNS server.",
+        else "No ready pod with the label k8s-app=kube-dns was seen in kube-system. Start the cluster's DNS server, "
+        "or delete its pods if they are older than the CNI.",
     )
     yield from finding(
         "policy-not-enforced",
