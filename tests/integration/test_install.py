@@ -175,6 +175,7 @@ def test_one_variable_changes_one_field_and_what_others_added_stays(customised):
 
     assert spec_of(customised) == expected
     assert operator_pod(customised) == operator
-    assert [w.resource for w in customised.audit.writes(since=since) if w.resource != "leases"] == ["installations"]
+    written = [w.resource for w in customised.audit.writes(since=since) if w.resource != "leases"]
+    assert written == ["secrets", "installations", "secrets"], "the revision is opened before and closed after"
     live = sorted(ipaddress.ip_network(pool["spec"]["cidr"]) for pool in customised.api.list("IPPool"))
     assert list(map(str, live)) == ["100.96.0.0/16", "100.100.0.0/16", "100.101.0.0/16"]
