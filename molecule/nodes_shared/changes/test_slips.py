@@ -30,17 +30,17 @@ def talker(api, node, script):
 
 @pytest.fixture(scope="module")
 def answers(scenario):
-    """A function that gives the outcome of each ping so far, from a pod on node-2 to one on node-3."""
+    """A function that gives the outcome of each ping so far, from a pod on node-1 to one on node-3."""
     address = talker(scenario.api, "node-3", "sleep 3600")
-    talker(scenario.api, "node-2", f"while sleep 0.5; do ping -c1 -W3 {address} >/dev/null; echo $?; done")
+    talker(scenario.api, "node-1", f"while sleep 0.5; do ping -c1 -W3 {address} >/dev/null; echo $?; done")
 
     def read():
-        log = nodes_of(scenario).run("node-2", "sh", "-c", "cat /var/log/pods/default_talk-*/talk/0.log; true")
+        log = nodes_of(scenario).run("node-1", "sh", "-c", "cat /var/log/pods/default_talk-*/talk/0.log; true")
         return [line.endswith(" 0") for line in log.splitlines()]
 
     wait_for(lambda: any(read()), "the first answer")
     yield read
-    for node in ("node-2", "node-3"):
+    for node in ("node-1", "node-3"):
         scenario.api.delete("Pod", f"talk-{node}", "default")
 
 
@@ -58,7 +58,7 @@ def test_a_slip_is_undone(scenario, answers, slip):
     objects, pods, earlier = state.objects(api, kinds), agents(), len(answers())
     scenario.play("install", {**variables, "cni_verify": False}).failed("change-failed", cause, "was rolled back")
     assert len(answers()) > earlier + 5 and all(answers()[earlier:])
-    assert {node for node, uid in agents().items() if pods[node] != uid} <= {"node-1"}
+    assert {node for node, uid in agents().items() if pods[node] != uid} <= {"node-2"}
     assert state.differences(objects, state.objects(api, kinds)) == []
 
 

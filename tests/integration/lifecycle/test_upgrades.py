@@ -188,8 +188,8 @@ def test_the_backup_restores_the_configuration_and_holds_no_password(applied):
     api.delete(CALICO_POLICY, "default.allow", "default")
     api.patch("FelixConfiguration", "default", {"spec": {"logSeverityScreen": "Info"}})
     assert len(state.differences(before, state.objects(api, kinds))) == 4
-    command = file.read_text().splitlines()[1].partition("kubectl ")[2].replace("THIS_FILE", str(file))
-    state.kubectl(applied.plane, *command.split())
+    for command in file.read_text().splitlines()[1].replace(" && ", " ").split("kubectl ")[1:]:
+        state.kubectl(applied.plane, *command.replace("THIS_FILE", str(file)).split())
     assert state.objects(api, kinds) == before
 
 
