@@ -10,9 +10,10 @@ from tests.lab.playbook import BIN, COLLECTIONS, environment
 from tests.lab.programs import ROOT
 
 SCENARIOS = sorted(file.parent.name for file in ROOT.glob("molecule/*/molecule.yml"))
+SLOW = {"any_cluster", "calico_releases", "nodes_canal", "nodes_flannel", "windows_faults", "windows_fresh"}
 
 
-@pytest.mark.parametrize("name", SCENARIOS)
+@pytest.mark.parametrize("name", [pytest.param(each, marks=[pytest.mark.slow] * (each in SLOW)) for each in SCENARIOS])
 def test_scenario(name, tmp_path):
     setup = ROOT / "molecule" / name / "setup_lab.py"
     if setup.exists() and (require := runpy.run_path(str(setup)).get("require")):

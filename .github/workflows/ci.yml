@@ -35,10 +35,11 @@ jobs:
   # The same tests as root, where the real nodes run too, and a skip is a failure.
   root:
     runs-on: ubuntu-24.04
-    timeout-minutes: 60
+    timeout-minutes: 120
     container:
       image: python:3.11-bookworm
       options: --privileged
     steps:
       - uses: actions/checkout@v4
       - run: .ci/run
+      - run: make test-all PYTEST_ARGS="--fail-on-skip -m slow"

@@ -21,6 +21,7 @@ def inventory(lab, bastion_variables):
     return lab.folder / "inventory.json"
 
 
+@pytest.mark.slow
 def test_install_when_only_a_bastion_reaches_the_apis(lab):
     cluster = lab.cluster(hosts=[INSIDE])
     plane = cluster.plane

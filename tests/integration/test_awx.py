@@ -120,6 +120,7 @@ def test_the_built_in_credential_without_a_ca_gets_a_warning(awx, cluster):
     assert "is not checked" in warning and "is not checked" in " ".join(job.output.split())
 
 
+@pytest.mark.slow
 def test_slices_of_a_fleet_report_each_cluster_once(awx, cluster, manifests, lab):
     management = lab.management()
     for name, server in (("blue", ""), ("lost", f"https://127.0.0.1:{free_port()}")):

@@ -5,10 +5,13 @@ import socket
 import subprocess
 import sys
 
+import pytest
+
 from tests.lab.playbook import environment
 from tests.lab.programs import ROOT
 
 
+@pytest.mark.slow
 def test_the_demo_runs_on_the_stand_in_release_says_so_and_cleans_up(tmp_path):
     scratch = tmp_path / "scratch"
     scratch.mkdir()

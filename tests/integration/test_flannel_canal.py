@@ -49,6 +49,7 @@ def assert_converged(cluster, variables):
     assert set(cluster.audit.counts(since=since)) <= {"get", "list", "watch"}
 
 
+@pytest.mark.slow
 def test_flannel_is_installed_kept_upgraded_and_reconfigured(lab):
     cluster = lab.cluster(linux=2)
     asked = {

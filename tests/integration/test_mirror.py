@@ -91,6 +91,7 @@ def test_registry_to_registry_copies_every_platform_once(site):
     assert site.inside.writes == writes
 
 
+@pytest.mark.slow
 def test_through_a_folder_into_an_install(site, lab, tmp_path):
     kit, carried = tmp_path / "the kit", tmp_path / "carried"
     save = {"mirror_action": "save", "mirror_dir": kit}

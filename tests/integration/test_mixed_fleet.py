@@ -3,7 +3,10 @@
 import json
 import re
 
+import pytest
 
+
+@pytest.mark.slow
 def test_each_cluster_runs_its_own_roles_in_its_own_order(lab):
     """Ansible merges equal includes of different hosts, in the order in which it first saw them."""
     calico, flannel = lab.cluster("first", running=False), lab.cluster("second", linux=1)

@@ -45,6 +45,7 @@ def processes_naming(text):
     return found
 
 
+@pytest.mark.slow
 def test_the_host_is_untouched_and_a_kill_leaves_nothing(lab):
     story.require()
     before, folder = host_state(), lab.folder / "nodes"

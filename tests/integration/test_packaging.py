@@ -61,6 +61,7 @@ def test_the_tarball_holds_the_product_and_no_tests(tarball):
 
 
 @pytest.mark.parametrize("source", ["tarball", "git"])
+@pytest.mark.slow
 def test_prepare_and_install_run_with_no_other_collection(lab, from_tarball, from_git, source):
     env = {"ANSIBLE_COLLECTIONS_PATH": from_tarball if source == "tarball" else from_git}
     cluster = lab.cluster("demo", **RANGES)

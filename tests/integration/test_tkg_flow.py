@@ -59,6 +59,7 @@ def test_the_variable_alone_still_gives_antrea_and_install_refuses(lab, site, sa
     management.api.delete("Cluster", NAME, "by-hand")
 
 
+@pytest.mark.slow
 def test_install_started_beside_cluster_creation_waits_for_the_secret_and_the_api(lab, site, sample, tmp_path):
     management, _ = site
     cluster = lab.cluster(linux=4)

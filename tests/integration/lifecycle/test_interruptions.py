@@ -57,6 +57,7 @@ def interrupt(cluster, playbook, variables, cut):
 
 @pytest.mark.parametrize("part", range(PARTS))
 @pytest.mark.parametrize("story", STORIES if EVERY_CUT else ["calico"])
+@pytest.mark.slow
 def test_a_run_cut_off_after_a_write_converges_on_the_next(lab, story, part):
     windows, common, variable, old, new = STORIES[story]
     cluster = lab.cluster(linux=2, windows=windows, pod_cidr="100.96.0.0/16")

@@ -4,6 +4,7 @@ import base64
 import json
 import time
 
+import pytest
 import yaml
 
 from tests.lab import faulty, state, web
@@ -14,6 +15,7 @@ from tests.lab.process import wait_for
 VERSION = {"calico_version": "v3.29.7", "cni_timeout": 240}
 
 
+@pytest.mark.slow
 def test_install_and_uninstall_succeed_while_a_fifth_of_the_requests_fail(lab):
     cluster = lab.cluster(linux=2)
     untouched, proxy = state.objects(cluster.api), lab.enter_context(FaultyProxy(cluster.plane))
@@ -29,6 +31,7 @@ def test_install_and_uninstall_succeed_while_a_fifth_of_the_requests_fail(lab):
     assert 0.15 < len(faults) / len(proxy.requests) < 0.25
 
 
+@pytest.mark.slow
 def test_a_second_run_waits_by_name_and_a_restart_of_the_server_loses_neither(lab):
     cluster = lab.cluster(linux=2)
     cluster.operator.pause()
@@ -66,6 +69,7 @@ def test_the_plan_is_made_again_after_waiting_for_the_lease(lab):
     assert [write.path for write in proxy.writes if "/leases" not in write.path] == []
 
 
+@pytest.mark.slow
 def test_tokens_that_expire_and_a_broken_aggregated_api_do_not_stop_an_install(lab, tmp_path):
     cluster = lab.cluster(running=False)
     service = {"namespace": "calico-apiserver", "name": "calico-api"}

@@ -59,6 +59,7 @@ def kubectl_create(cluster, version):
 
 
 @pytest.mark.parametrize("windows", [0, 1], ids=["linux", "mixed"])
+@pytest.mark.slow
 def test_two_upgrades_leave_pools_and_policies_as_they_were(lab, windows):
     cluster = lab.cluster(linux=2, windows=windows)
     api = cluster.api

@@ -52,6 +52,7 @@ def test_an_adapter_that_hns_cannot_find_stops_the_run_before_the_next_node(node
     assert second.machine.sessions == []
 
 
+@pytest.mark.slow
 def test_each_node_of_a_batch_fails_with_its_own_cause(nodes):
     away, unpullable, namesake, wrong_type, posix = (join(nodes) for _ in range(5))
     away.machine.reachable = False
@@ -98,6 +99,7 @@ def test_a_node_outside_the_inventory_is_freed_of_a_wrong_network_and_brought_up
     assert host == node.machine.address and {'User="capv"', "/keys/my key"} <= set(arguments)
 
 
+@pytest.mark.slow
 def test_calicos_first_start_is_not_raced(nodes):
     node = join(nodes, chooses_adapter=True)
     node.calico.held_at_start = True
@@ -126,6 +128,7 @@ def test_nodes_that_are_healthy_busy_or_out_of_reach_are_not_touched(nodes):
     assert [node.machine.sessions for node in (healthy, busy, unknown)] == [[], [], []]
 
 
+@pytest.mark.slow
 def test_cleaning_waits_until_calico_is_gone_and_leaves_what_is_not_calicos(nodes):
     node = join(nodes, chooses_adapter=True)
     machine = node.machine

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.lab import seed, upstream
 from tests.lab.client import is_true, load_objects
 from tests.lab.process import wait_for
@@ -10,6 +12,7 @@ from tests.lab.windows import stories
 PAUSED, HOLD = "cluster.x-k8s.io/paused", "podnet.cni/hold"
 
 
+@pytest.mark.slow
 def test_the_plain_manifests_of_3_26_are_put_right_and_later_handed_to_the_operator(lab):
     nodes = stories.mixed_cluster(lab, 2)
     cluster, api = nodes.cluster, nodes.api
@@ -35,6 +38,7 @@ def test_the_plain_manifests_of_3_26_are_put_right_and_later_handed_to_the_opera
     assert nodes["windows-0"].calico.wiped == []
 
 
+@pytest.mark.slow
 def test_windows_joins_a_running_linux_cluster_once_the_encapsulation_may_change(lab):
     nodes = stories.mixed_cluster(lab, 0)
     cluster = nodes.cluster
