@@ -60,6 +60,7 @@ def document(listings: Mapping[str, Listing], title: str) -> str | None:
         " ".join(title.split()),
         "To restore: kubectl apply --server-side --force-conflicts -f THIS_FILE && kubectl replace -f THIS_FILE",
         *(f"Left out, as it holds a password: {where}" for where in omitted),
+        *(["Write those fields in before you restore, or `replace` removes them."] if omitted else []),
         *(f"Left out, as it may not be read: {name}" for name, listing in listings.items() if listing.denied),
     ]
     return "".join(f"# {line}\n" for line in header) + "---\n" + to_yaml(*objects)

@@ -191,6 +191,8 @@ def test_the_backup_restores_the_configuration_and_holds_no_password(applied):
     assert len(state.differences(before, state.objects(api, kinds))) == 4
     for command in file.read_text().splitlines()[1].replace(" && ", " ").split("kubectl ")[1:]:
         state.kubectl(applied.plane, *command.replace("THIS_FILE", str(file)).split())
+    assert "`replace` removes them" in file.read_text()
+    del before["Installation /default"]["annotations"]["proxy"]
     assert state.objects(api, kinds) == before
 
 
