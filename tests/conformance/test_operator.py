@@ -221,8 +221,9 @@ def test_without_bgp_readiness_does_not_ask_bird(installed):
             "no more than one node address autodetection method",
         ),
         (spec(imagePullSecrets=[{"name": "absent"}]), "Error retrieving pull secrets"),
+        (spec(nodeUpdateStrategy={"type": "OnDelete"}), "spec.NodeUpdateStrategy.type"),
     ],
-    ids=["ipip", "unencapsulated", "detection", "secret"],
+    ids=["ipip", "unencapsulated", "detection", "secret", "on-delete"],
 )
 def test_a_bad_spec_is_refused(installed, asked, phrase):
     installed.ask(asked)

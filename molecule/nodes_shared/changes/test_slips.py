@@ -58,7 +58,9 @@ def test_a_slip_is_undone(scenario, answers, slip):
     objects, pods, earlier = state.objects(api, kinds), agents(), len(answers())
     scenario.play("install", {**variables, "cni_verify": False}).failed("change-failed", cause, "was rolled back")
     assert len(answers()) > earlier + 5 and all(answers()[earlier:])
-    assert {node for node, uid in agents().items() if pods[node] != uid} <= {"node-2"}
+    # Under the operator the DaemonSet's controller picks the node, so it may be one of the two that talk.
+    touched = {node for node, uid in agents().items() if pods[node] != uid}
+    assert len(touched) <= 1 if provider == "calico" else touched == {"node-2"}
     assert state.differences(objects, state.objects(api, kinds)) == []
 
 

@@ -83,6 +83,7 @@ def test_an_upgrade_is_undone_only_until_the_new_operator_is_up(lab):
         "v3.32.1",
         "RollingUpdate",
     )
+    assert "calicoNodeDaemonSet" not in installation["spec"]
     assert revisions(cluster.api) == ["undone", "done"]
 
 

@@ -105,7 +105,11 @@ def node(inputs: Inputs) -> Object:
     }
     pod |= _node_dns(inputs)
     pod |= _placement(inputs.spec.get("calicoNodeDaemonSet"))
-    return inputs.workload("DaemonSet", "calico-node", NAMESPACE, pod, updateStrategy=inputs.spec["nodeUpdateStrategy"])
+    rollout = {
+        "updateStrategy": inputs.spec["nodeUpdateStrategy"],
+        "minReadySeconds": inputs.spec.get("calicoNodeDaemonSet", {}).get("spec", {}).get("minReadySeconds", 0),
+    }
+    return inputs.workload("DaemonSet", "calico-node", NAMESPACE, pod, **rollout)
 
 
 def windows_node(inputs: Inputs) -> Object:

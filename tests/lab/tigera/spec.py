@@ -132,6 +132,8 @@ def validate(spec: Object, release: Release, endpoint: dict[str, str]) -> None:
     network = spec["calicoNetwork"]
     for pool in pools_of(spec):
         _validate_encapsulation(pool, spec, release)
+    if spec["nodeUpdateStrategy"]["type"] != "RollingUpdate":
+        raise Refusal(f"installation spec.NodeUpdateStrategy.type '{spec['nodeUpdateStrategy']}' is not supported")
     for version in "46":
         if len(network.get(f"nodeAddressAutodetectionV{version}", {})) > 1:
             raise Refusal("no more than one node address autodetection method can be specified per-family")

@@ -56,14 +56,15 @@ class Canary:
         template = annotations_of(agent).get("deprecated.daemonset.template.generation")
         usable = [pod for pod in pods if not self._watcher.was_ailing(pod)]
         self._changed = [pod for pod in usable if labels_of(pod).get("pod-template-generation") == template]
-        if updated >= status["desiredNumberScheduled"]:
-            # The operator has yet to act, or no agent needs replacing, or the only one has been replaced.
+        if updated >= status["desiredNumberScheduled"] and not any(map(self._watcher.is_new, self._changed)):
+            # The operator has yet to act, or no agent needs replacing.
             return self._steadiness.stuck(self._ready.stuck(live), pods)
         if self._changed:
             reasons = [f"{node_of(pod)}: {why}" for pod in self._changed if (why := why_pod_waits(pod))]
             return self._steadiness.stuck(reasons, self._changed)
         is_replacing = len(pods) < status["desiredNumberScheduled"] or any(map(_is_ending, usable))
-        if usable and not is_replacing and self._replaced_for != template:
+        is_ours = dig(agent, "spec", "updateStrategy", "type") == "OnDelete"
+        if is_ours and usable and not is_replacing and self._replaced_for != template:
             self._replaced_for = template
             self._replace(usable, live)
         return self._steadiness.stuck(["its old agent is being replaced"], [])

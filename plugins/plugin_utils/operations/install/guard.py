@@ -73,7 +73,7 @@ def begin(run: Run, changes: Sequence[Change], unfinished: Revision | None) -> N
     backup.before_first_write(run, [change.live for change in changes if change.live])
     revisions.save(run, revision)
     if holds:
-        hold.hold(run, agents)
+        hold.hold(run, agents, pods_of(live.one("agent") or {}, harm.pods_in(live)))
 
 
 def await_part(run: Run, ready: Readiness, is_last: bool) -> bool:

@@ -52,6 +52,7 @@ def agents(calico: CalicoPlan, live: Snapshot) -> Agents:
             name: Query(f"/api/v1/namespaces/{name}/pods", labels=linux)
             for name in (OPERATOR, NAMESPACE, "calico-apiserver")
         },
+        "calicoNodeDaemonSet",
     )
 
 

@@ -116,6 +116,13 @@ def _nulls(set_by_others: Object, defaults: Object, wanted: Object) -> Object:
     return found
 
 
+def _sparing_the_hold(patch: Object | None) -> Object:
+    """The same patch of calicoNodeDaemonSet, but that it neither sets nor removes minReadySeconds."""
+    patch = {"metadata": None, "spec": None} if patch is None else patch
+    spec = {"template": None} if patch.get("spec", {}) is None else patch.get("spec", {})
+    return {**patch, "spec": {key: value for key, value in spec.items() if key != "minReadySeconds"}}
+
+
 def installation(calico: CalicoPlan, obj: Object, live: Object | None) -> Object:
     """The merge patch that turns the live Installation into the rendered one."""
     spec, current = deepcopy(obj["spec"]), dig(live, "spec", default={})
@@ -124,6 +131,8 @@ def installation(calico: CalicoPlan, obj: Object, live: Object | None) -> Object
             dig(spec, *path[:-1])[path[-1]] = {**dict.fromkeys(dig(current, *path, default={})), **chosen}
     if is_held(live):
         spec.pop("nodeUpdateStrategy", None)
+        if "calicoNodeDaemonSet" in spec:
+            spec["calicoNodeDaemonSet"] = _sparing_the_hold(spec["calicoNodeDaemonSet"])
     if calico.registry and current.get("registry") == calico.registry:
         spec["registry"] = calico.registry  # from 3.31 it may be stored without the slash, and means the same
     if (

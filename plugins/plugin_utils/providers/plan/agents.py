@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from ...base.objects import Object, annotations_of
 from ...kube.api import Query
 
-# On the object whose update strategy is OnDelete for the time of a change: the strategy to put back, as JSON.
+# On the object whose update strategy is changed for the time of a change: the strategy to put back, as JSON.
 HELD = "podnet.cni/held-strategy"
 
 
@@ -30,6 +30,8 @@ class Agents:
     leader: Object
     # All the network's Linux pods.
     pods: Mapping[str, Query]
+    # Where an operator makes the DaemonSet: the field of the holder's spec that overrides it.
+    override: str | None = None
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,8 @@
 - name: Write each role's result to a file
   hosts: all
   gather_facts: false
+  vars:
+    ansible_python_interpreter: "{{ ansible_playbook_python }}"
   tasks:
     - name: Write it
       ansible.builtin.copy:
