@@ -59,6 +59,7 @@
   gather_facts: false
   roles:
     - role: podnet.cni.uninstall
+      tags: [retire]
       cni_provider: canal
       cni_confirm: true
 

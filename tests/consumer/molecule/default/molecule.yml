@@ -14,7 +14,7 @@ provisioner:
   options:
     diff: true
   ansible_args:
-    - --skip-tags=uninstall
+    - --skip-tags=retire
   env:
     ANSIBLE_COLLECTIONS_PATH: ${INSTALLED_COLLECTIONS}
   inventory:
