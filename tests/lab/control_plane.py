@@ -47,6 +47,7 @@ class ControlPlane:
         node_mask: int | None = None,
         version: str | None = None,
         address: str = "127.0.0.1",
+        port: int | None = None,
         hosts: Sequence[str] = (),
         wrapper: Sequence[str] = (),
         apiserver_flags: Flags | None = None,
@@ -55,7 +56,7 @@ class ControlPlane:
         folder.mkdir(parents=True, exist_ok=True)
         self.folder, self.address, self.service_cidr = folder, address, service_cidr
         self.bin = kubernetes_bin(version)
-        self.port = free_port()
+        self.port = port or free_port()
         self.url = f"https://{address}:{self.port}"
         self.authority = Authority(folder / "pki")
         self.tokens = {user: secrets.token_hex(16) for user in (*MASTERS, "nobody")}

@@ -71,6 +71,8 @@ def control_plane(folder: Path) -> ControlPlane:
         folder / "plane",
         controllers=True,
         address=HUB,
+        # The operator's own policies let its controllers reach an API server only on the usual ports.
+        port=6443,
         cluster_cidr=POD_CIDR,
         service_cidr=SERVICE_CIDR,
         apiserver_flags={
