@@ -8,4 +8,5 @@ if __name__ == "__main__":
     for version in upstream.CALICO_VERSIONS[:2]:
         upstream.file(f"calico/{version}/calico.yaml")
     packages.debian_root()
+    packages.router_root()
     packages.coredns()

@@ -5,8 +5,8 @@ import shutil
 from types import SimpleNamespace
 
 import pytest
+from ansible_collections.podnet.cni.plugins.plugin_utils.kube.registry import Registry as Client
 from ansible_collections.podnet.cni.plugins.plugin_utils.operations.mirror.check import findings_for
-from ansible_collections.podnet.cni.plugins.plugin_utils.operations.mirror.registry import Registry as Client
 from ansible_collections.podnet.cni.plugins.plugin_utils.settings.mirror import RegistryAccess
 
 from tests.lab import upstream, web

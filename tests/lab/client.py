@@ -27,7 +27,10 @@ _KINDS = {
     "apiextensions.k8s.io/v1": "CustomResourceDefinition",
     "apiregistration.k8s.io/v1": "APIService",
     "operator.tigera.io/v1": "APIServer Goldmane ImageSet Installation TigeraStatus Whisker",
-    "crd.projectcalico.org/v1": "BlockAffinity ClusterInformation FelixConfiguration IPAMBlock IPAMConfig IPPool",
+    "crd.projectcalico.org/v1": (
+        "BGPConfiguration BGPFilter BGPPeer BlockAffinity CalicoNodeStatus ClusterInformation FelixConfiguration "
+        "GlobalNetworkPolicy IPAMBlock IPAMConfig IPAMHandle IPPool Tier"
+    ),
     "cluster.x-k8s.io/v1beta1": "Cluster Machine MachineHealthCheck",
     "run.tanzu.vmware.com/v1alpha3": "ClusterBootstrap OSImage TanzuKubernetesRelease",
 }

@@ -38,6 +38,12 @@ for _name in ("int", "float"):
     _Loader.add_constructor(_TAG + _name, _Loader.construct_number)
 
 
+def camel(key: object) -> str:
+    """blockSize, of that or of block_size."""
+    first, *rest = str(key).split("_")
+    return first + "".join(word.title() for word in rest)
+
+
 def read_documents(path: str) -> list[Any]:
     """The documents of a YAML or JSON file, without the empty ones."""
     return parse_documents(read_text(path).text, path)

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+
+from .selector import Requirement
 
 Labels = Mapping[str, str]
 Matcher = Callable[[Labels], bool]
@@ -57,3 +59,16 @@ def _single(tokens: list[str]) -> Matcher:
     test, values = "".join(term["test"].split()), [each[1:-1] for each in re.findall(_TEXT, term["values"])]
     holds, is_negated = _TESTS.get(test, str.__eq__), test in ("!=", "notin")
     return lambda labels: (key in labels and any(holds(labels[key], value) for value in values)) != is_negated
+
+
+def from_kubernetes(requirements: Iterable[Requirement]) -> str:
+    """The same selector in Calico's words."""
+
+    def term(each: Requirement) -> str:
+        if each.values is None:
+            return f"{'!' * each.negated}has({each.key})"
+        if len(each.values) == 1:
+            return f"{each.key} {'!=' if each.negated else '=='} '{each.values[0]}'"
+        return f"{each.key} {'not in' if each.negated else 'in'} {{{', '.join(map(repr, each.values))}}}"
+
+    return " && ".join(map(term, requirements)) or "all()"

@@ -1,10 +1,11 @@
-"""Kubernetes label selectors in their text form, as in the resolve-os-image annotation."""
+"""Kubernetes label selectors."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 _NAME = r"[A-Za-z0-9](?:[A-Za-z0-9_.-]{0,61}[A-Za-z0-9])?"
 _KEY = rf"(?:[a-z0-9][a-z0-9.-]{{0,252}}/)?{_NAME}"
@@ -52,3 +53,16 @@ def _requirement(text: str) -> Requirement:
     if found["operator"]:
         return Requirement(text, found["key"], (found["value"],), found["operator"] == "!=")
     return Requirement(text, found["key"] or found["absent"], None, bool(found["absent"]))
+
+
+def requirements_of(selector: Mapping[str, Any]) -> tuple[Requirement, ...]:
+    """Of a selector in its structured form, with matchLabels and matchExpressions."""
+    found = [Requirement("", key, (str(value),), False) for key, value in (selector.get("matchLabels") or {}).items()]
+    for each in selector.get("matchExpressions") or []:
+        values = tuple(map(str, each.get("values") or ())) if each.get("operator") in ("In", "NotIn") else None
+        found.append(Requirement("", each.get("key", ""), values, each.get("operator") in ("NotIn", "DoesNotExist")))
+    return tuple(found)
+
+
+def selects(selector: Mapping[str, Any], labels: Mapping[str, str]) -> bool:
+    return all(each.matches(labels) for each in requirements_of(selector))

@@ -2,8 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from contextlib import suppress
+
+from ..base.errors import CniError
 from ..base.objects import Object, annotations_of, containers, dig, name_of
 from ..base.snapshot import Snapshot
+from ..base.text import parse_documents
 from ..kube import nodes
 from ..kube.api import Api, Query
 from ..kube.changes import CRDS
@@ -21,6 +26,13 @@ _CONTROL_PLANE = "component in (kube-apiserver,kube-controller-manager)"
 
 def _without_status(obj: Object) -> Object:
     return {key: value for key, value in obj.items() if key != "status"}
+
+
+def _kube_proxy(config_map: Object) -> Object:
+    with suppress(CniError, IndexError):
+        config = parse_documents(dig(config_map, "data", "config.conf", default=""), "kube-proxy")[0]
+        return {key: str(dig(config, key, default="")) for key in ("mode", "clusterCIDR", "detectLocalMode")}
+    return {}
 
 
 WORKLOAD = {
@@ -51,6 +63,7 @@ NATIVE = {
     "ipam_config": Query(f"/apis/{NATIVE_API}/ipamconfigurations", "default"),
 }
 WINDOWS_CONFIG = Query("/api/v1/namespaces/calico-system/configmaps", "calico-windows-config")
+KUBE_PROXY_CONFIG = Query("/api/v1/namespaces/kube-system/configmaps", "kube-proxy", keep=_kube_proxy)
 CIDR_EVENTS = Query(
     "/api/v1/namespaces/default/events",
     fields="reason=CIDRNotAvailable",
@@ -84,7 +97,7 @@ def details(live: Snapshot) -> dict[str, Query]:
     """What a plan reads besides WORKLOAD. Each is asked for only where that shows that it can exist and matter."""
     calico, found = f"/apis/{calico_api(live)}", {}
     if live.if_allowed("operator") or live.if_allowed("installation"):
-        found["imagesets"] = Query(f"{_OPERATOR}/imagesets", metadata_only=True)
+        found["imagesets"] = Query(f"{_OPERATOR}/imagesets")
     if live.if_allowed("installation"):
         found |= {**OPERATED, "felix": Query(f"{calico}/felixconfigurations", "default")}
     elif live.if_allowed("ippools"):
@@ -106,8 +119,8 @@ def details(live: Snapshot) -> dict[str, Query]:
     return found
 
 
-def read_details(api: Api, live: Snapshot) -> Snapshot:
-    found = api.read(details(live))
+def read_details(api: Api, live: Snapshot, more: Mapping[str, Query]) -> Snapshot:
+    found = api.read({**details(live), **more})
     served = [name for name, listing in found.items() if name.endswith("networkpolicies") and not listing.unserved]
     found |= api.read({f"{name}_crd": Query(CRDS, f"{name}.{_POLICY_GROUP}", managers=True) for name in served})
     return live | Snapshot.of(found)

@@ -36,6 +36,8 @@ class Memory:
     pending_stages: list[str] | None = None
     # What SSH saw on each Linux node.
     linux_hosts: dict[str, Object] = field(default_factory=dict)
+    # By image, what its registry said, so that all tasks pin the same.
+    digests: dict[str, str] = field(default_factory=dict)
     # The playbook has ended for this cluster, and the next one starts afresh.
     closed: bool = False
     # What `state` and `begin` give, by the name of its class.

@@ -9,15 +9,15 @@ import base64
 import json
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..base.errors import CniError
-from ..base.objects import Object, name_of, namespace_of, qualified
+from ..base.objects import Object, name_of, qualified
 from ..base.records import rebuilt
 from ..kube.api import Api, Call, Query
 from ..kube.changes import CRD, Change, Want, write
 from ..kube.errors import ApiError, Conflict, Unreachable
-from ..kube.paths import path_of, stub
+from ..kube.paths import identity_of, path_of, stub
 
 if TYPE_CHECKING:
     from .run import Run
@@ -34,6 +34,23 @@ class Entry:
     identity: Object
     # As it was; None for an object that the run creates.
     before: Object | None = None
+    # Of an object with other writers, a tree of the fields that the run changes. None stands for all.
+    fields: Object | None = None
+
+    def widen(self, fields: Object | None) -> bool:
+        """Whether that adds any."""
+        had, self.fields = self.fields, None if None in (self.fields, fields) else _joined(self.fields, fields)
+        return had != self.fields
+
+
+def _names(patch: Any) -> Any:
+    return {key: _names(value) for key, value in patch.items()} if isinstance(patch, dict) else None
+
+
+def _joined(one: Any, other: Any) -> Any:
+    if one is None or other is None:
+        return None
+    return {**one, **other, **{key: _joined(one[key], other[key]) for key in one.keys() & other.keys()}}
 
 
 @dataclass
@@ -47,6 +64,8 @@ class Baseline:
     ailing: list[str] = field(default_factory=list)
     # Each "<finding id> <node>" of the probes; None where none were run.
     failed_probes: list[str] | None = None
+    # Each "<node> <address>" of a BGP session that was not established.
+    down_sessions: list[str] = field(default_factory=list)
     # What the first changed agent's log must not hold, by container.
     complaints: dict[str, str] = field(default_factory=dict)
 
@@ -71,20 +90,22 @@ class Revision:
 
     def add(self, changes: Iterable[Change]) -> bool:
         """Whether any was new to it. An object's earliest state is the one that counts."""
-        known, size = {path_of(entry.identity) for entry in self.entries}, len(self.entries) + len(self.secrets)
+        known, is_new = {path_of(entry.identity): entry for entry in self.entries}, False
         for change in changes:
-            obj = change.want.obj
-            if change.kind in (CRD, "Pod") or path_of(obj) in known or qualified(obj) in self.secrets:
+            obj, fields = change.want.obj, _names(change.want.obj) if change.want.fit and change.live else None
+            if change.kind in (CRD, "Pod") or (change.kind == "Secret" and qualified(obj) in self.secrets):
                 continue
-            known.add(path_of(obj))
+            if path_of(obj) in known:
+                is_new |= known[path_of(obj)].widen(fields)
+                continue
+            is_new = True
             if change.kind == "Secret" and change.live:
                 self.secrets.append(qualified(obj))
             else:
                 before = change.live and {key: value for key, value in change.live.items() if key != "status"}
-                self.entries.append(
-                    Entry(stub(obj["apiVersion"], change.kind, name_of(obj), namespace_of(obj)), before)
-                )
-        return len(self.entries) + len(self.secrets) > size
+                known[path_of(obj)] = Entry(identity_of(obj), before, fields)
+                self.entries.append(known[path_of(obj)])
+        return is_new
 
 
 def _secret(number: int) -> Object:

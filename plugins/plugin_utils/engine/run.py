@@ -100,9 +100,15 @@ class Run:
 
     @property
     def files(self) -> Files:
-        return Files(
-            self.edits.manifest if self.edits and not self.plan.is_exact else self.manifests.objects, self.templates
-        )
+        manifest = self.edits.manifest if self.edits and not self.plan.is_exact else self.manifests.objects
+        return Files(manifest, self.templates, self.digest)
+
+    def digest(self, reference: str) -> str:
+        from .registries import digest_of  # most runs ask no registry
+
+        if reference not in self.memory.digests:
+            self.memory.digests[reference] = digest_of(self, reference)
+        return self.memory.digests[reference]
 
     @property
     def agents(self) -> Agents:

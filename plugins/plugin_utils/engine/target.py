@@ -22,6 +22,7 @@ from ..kube.api import Api
 from ..kube.credentials import ROUTE_OPTIONS, auth_options
 from ..kube.errors import NoCredentials
 from ..kube.kubeconfig import Kubeconfig
+from ..providers.catalog import asked_sources
 from ..settings.base import load
 from ..settings.common import Target as TargetSettings
 from .task import Task
@@ -144,7 +145,9 @@ class Target:
     @cached_property
     def detailed(self) -> Snapshot:
         """`live`, and what only plans and probes need."""
-        return sources.read_details(self.api, self.live) if self.online else self.live
+        if not self.online:
+            return self.live
+        return sources.read_details(self.api, self.live, asked_sources(self._task.variables, self.live))
 
     @cached_property
     def running(self) -> ClusterFacts | None:

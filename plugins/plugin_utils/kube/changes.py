@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal
@@ -43,6 +43,12 @@ class Want:
     based_on: str | None = None
     # For a CRD: this collection has applied just this before, so it is read whole only if another has written to it.
     was_applied: bool = False
+    # For an object with other writers: gives the merge patch for the live one. Its lists must then match exactly, and
+    # a rollback puts back only the fields that it names.
+    fit: Callable[[Object], Object] | None = None
+
+    def of_these_fields(self) -> Want:
+        return replace(self, fit=lambda _live: self.obj)
 
 
 @dataclass(frozen=True)
@@ -110,7 +116,19 @@ def _differs(want: Want, live: Object | None) -> bool:
         return True  # and `write` says why that cannot be put right yet
     if want.mode == "create":
         return False
+    if want.fit:
+        return _would_patch(live, want.obj)
     return not (is_applied(live, want.obj) if want.mode == "apply" else contains(live, want.obj))
+
+
+def _would_patch(live: object, patch: object) -> bool:
+    if not isinstance(patch, dict):
+        return live != patch
+    return any(_would_patch(dig(live, key), value) for key, value in patch.items())
+
+
+def _fitted(want: Want, live: Object | None) -> Change:
+    return Change(replace(want, obj=want.fit(live)) if want.fit and live else want, live)
 
 
 def _stated(want: Want) -> Want:
@@ -127,7 +145,7 @@ def pending(api: Api, wants: Sequence[Want], is_preview: bool = False) -> list[C
     paths = [path for want in wants if (path := path_of(want.obj)) not in live]
     replies = api.send([Call("GET", path, allow=(404,)) for path in paths])
     live |= {path: reply.body if reply.ok else None for path, reply in zip(paths, replies, strict=True)}
-    found = [Change(want, live[path_of(want.obj)]) for want in wants]
+    found = [_fitted(want, live[path_of(want.obj)]) for want in wants]
     return [change for change in found if _differs(change.want, change.live)]
 
 

@@ -102,3 +102,7 @@ def in_family(node: Object, family: int) -> list[str]:
 def lacking_family(nodes: Iterable[Object], family: int) -> list[Object]:
     """The Linux nodes without an InternalIP of that family. One that has no address yet is still joining."""
     return [node for node in linux_nodes(nodes) if addresses(node) and not in_family(node, family)]
+
+
+def kernel_of(node: Object) -> str:
+    return str(dig(node, "status", "nodeInfo", "kernelVersion", default=""))

@@ -27,3 +27,7 @@ def stub(api_version: str, kind: str, name: str, namespace: str = "", **rest: ob
     """An object with just its identity, and whatever top-level fields are given."""
     metadata = {"name": name, **({"namespace": namespace} if namespace else {})}
     return {"apiVersion": api_version, "kind": kind, "metadata": metadata, **rest}
+
+
+def identity_of(obj: Object) -> Object:
+    return stub(obj["apiVersion"], obj["kind"], name_of(obj), namespace_of(obj))

@@ -47,10 +47,14 @@ def option(kind: Kind, doc: str, default: Any = None, *, usual: Any = None, sets
     return dataclasses.field(default=default, metadata=metadata)
 
 
+def is_set(value: Any) -> bool:
+    return value is not None and not (isinstance(value, str) and not value.strip())
+
+
 def load(group: type[S], variables: Variables) -> S:
     values = {}
     for field in dataclasses.fields(group):
         value = variables(field.name)
-        if value is not None and not (isinstance(value, str) and not value.strip()):
+        if is_set(value):
             values[field.name] = field.metadata["kind"].parse(value, field.name)
     return group(**values)

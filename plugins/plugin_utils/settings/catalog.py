@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import calico, common, doctor, flannel, fleet, lifecycle, mirror, prepare, underlay, verify, windows
+from . import calico, common, doctor, flannel, fleet, lifecycle, mirror, networking, prepare, underlay, verify, windows
 from .base import Settings
 
 GROUPS: tuple[type[Settings], ...] = (
@@ -17,6 +17,11 @@ GROUPS: tuple[type[Settings], ...] = (
     calico.CalicoRelease,
     calico.Operator,
     calico.Calico,
+    networking.Bgp,
+    networking.Dataplane,
+    networking.Components,
+    networking.Retiring,
+    networking.ExtraObjects,
     doctor.Doctor,
     flannel.FlannelRelease,
     flannel.Flannel,

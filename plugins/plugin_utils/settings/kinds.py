@@ -90,6 +90,19 @@ def _records(value: Any) -> list[dict[str, Any]]:
     return [_structured(item, dict) for item in _structured(value, list)]
 
 
+def objects_or_paths(value: Any) -> list[Any]:
+    """One alone needs no list. Text is a path, unless it is YAML."""
+    items = value if isinstance(value, list) else [value]
+    found: list[Any] = []
+    for item in items:
+        is_yaml = isinstance(item, str) and ("\n" in item.strip() or item.lstrip().startswith(("[", "{", "- ")))
+        for document in parse_documents(item, "the text") if is_yaml else [item]:
+            found += document if isinstance(document, list) else [document]
+    if not all(isinstance(item, (str, dict)) for item in found):
+        raise TypeError
+    return [item for item in found if item != ""]
+
+
 def _path(value: Any) -> str:
     path = os.path.expanduser(_text(value).strip())
     if "\0" in path or re.match(r"~[^/]", path):  # the home of a user who does not exist

@@ -49,6 +49,9 @@ class Guarding(Settings):
     cni_guard_seconds: int = option(
         kinds.integer(0, 3600), "Seconds that the first changed agent must stay up before the others follow.", 15
     )
+    cni_proof_timeout: int = option(
+        kinds.SECONDS, "Seconds that BGP sessions may take to come up, and WireGuard's keys to appear.", 120
+    )
 
 
 class Rollback(Settings):

@@ -44,7 +44,7 @@ class Mirror(Settings):
 class RegistryAccess(Settings):
     """How the controller reaches your own registries. Nodes have their own settings for that."""
 
-    ROLES = ("mirror", "preflight")
+    ROLES = ("mirror", "preflight", "tigera_operator", "calico")
 
     cni_registry_ca_cert: str | None = option(kinds.PATH, "A file of CAs to trust for registries, beside the system's.")
     cni_registry_insecure: bool = option(

@@ -83,6 +83,49 @@ calico_installation_override: ""
 # Fields to merge into the APIServer's spec. A null removes a field.
 calico_apiserver_override: ""
 
+# The nodes' AS number.
+calico_as_number: ""
+
+# Whether every node peers with every other. It is turned off only once each node has another session.
+calico_bgp_mesh: ""
+
+# The peers, each a name and the fields of a BGPPeer's spec. A password is given as text. Peers that an earlier run
+# made and that are not listed are deleted.
+calico_bgp_peers: ""
+
+# The filters, each a name and the fields of a BGPFilter's spec. Filters that an earlier run made and that are not
+# listed are deleted.
+calico_bgp_filters: ""
+
+# The nodes that are route reflectors, with which all others peer.
+calico_route_reflectors: ""
+
+# The Service ranges to announce, as lists under cluster_ips, external_ips and load_balancer_ips. cluster_ips: true
+# stands for the cluster's service ranges, and an empty list for none.
+calico_advertise: ""
+
+# Fields to merge into the FelixConfiguration `default`. A null removes a field.
+calico_felix: ""
+
+# Whether pod traffic between Linux nodes is encrypted.
+calico_wireguard: ""
+
+# The Linux nodes' dataplane. BPF takes kube-proxy's place, and the others bring it back.
+calico_dataplane: ""
+
+# Whether Goldmane and Whisker run, which collect and show flow logs. From 3.30.
+calico_whisker: ""
+
+# Whether the operator and Calico's images are pinned to the digests that their registry has, by an ImageSet.
+calico_image_digests: ""
+
+# The ranges of pools to close, and to remove once nothing holds their addresses.
+calico_retire_pools: ""
+
+# Whether to empty those pools by evicting their pods, node by node and within disruption budgets. A pod without a
+# controller, or with data in an emptyDir, is only named.
+calico_retire_evict: false
+
 # containerd's CNI bin_dir on Windows nodes.
 calico_windows_cni_bin_dir: ""
 

@@ -20,6 +20,12 @@ argument_specs:
           - The sha256 of each manifest by file name, for a release or a copy that is not pinned.
           - Takes a dictionary of text values, with numbers such as 1.10 in quotes.
         type: raw
+      cni_extra_objects:
+        description:
+          - Objects, or files of them, to plan, diff and apply after the rest. One that leaves the list
+            is not deleted.
+          - Takes a list of objects and of files' paths.
+        type: raw
       flannel_backend:
         description:
           - How pod traffic crosses between nodes.
@@ -117,6 +123,12 @@ argument_specs:
           - Takes a whole number from 0 to 3600.
         type: raw
         default: 15
+      cni_proof_timeout:
+        description:
+          - Seconds that BGP sessions may take to come up, and WireGuard's keys to appear.
+          - Takes a whole number from 1 to 86400.
+        type: raw
+        default: 120
       cni_host_mtu:
         description:
           - The MTU between nodes, to check the pods' against. Node checks measure it too.

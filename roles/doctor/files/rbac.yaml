@@ -71,10 +71,10 @@ rules:
     verbs: [list]
   # The second group is for a Calico with native v3 CRDs.
   - apiGroups: [crd.projectcalico.org, projectcalico.org]
-    resources: [bgppeers, blockaffinities, ipamblocks, ippools]
+    resources: [bgppeers, blockaffinities, caliconodestatuses, ipamblocks, ippools]
     verbs: [list]
   - apiGroups: [crd.projectcalico.org, projectcalico.org]
-    resources: [bgpconfigurations, felixconfigurations, ipamconfigs, ipamconfigurations]
+    resources: [bgpconfigurations, clusterinformations, felixconfigurations, ipamconfigs, ipamconfigurations]
     resourceNames: [default]
     verbs: [get]
 ---

@@ -9,6 +9,12 @@ argument_specs:
       - A variable that is unset keeps its live value. Nothing is installed on Windows nodes.
       - It registers C(flannel_result), with the keys changed, changes, report.
     options:
+      cni_extra_objects:
+        description:
+          - Objects, or files of them, to plan, diff and apply after the rest. One that leaves the list
+            is not deleted.
+          - Takes a list of objects and of files' paths.
+        type: raw
       flannel_version:
         description:
           - The Flannel release, from v0.22.0. When unset it is the installed one, and on a first install
@@ -117,6 +123,12 @@ argument_specs:
           - Takes a whole number from 0 to 3600.
         type: raw
         default: 15
+      cni_proof_timeout:
+        description:
+          - Seconds that BGP sessions may take to come up, and WireGuard's keys to appear.
+          - Takes a whole number from 1 to 86400.
+        type: raw
+        default: 120
       cni_host_mtu:
         description:
           - The MTU between nodes, to check the pods' against. Node checks measure it too.

@@ -34,6 +34,12 @@ argument_specs:
           - Takes a whole number from 0 to 3600.
         type: raw
         default: 15
+      cni_proof_timeout:
+        description:
+          - Seconds that BGP sessions may take to come up, and WireGuard's keys to appear.
+          - Takes a whole number from 1 to 86400.
+        type: raw
+        default: 120
       cni_host_mtu:
         description:
           - The MTU between nodes, to check the pods' against. Node checks measure it too.

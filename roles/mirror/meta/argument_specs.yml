@@ -183,6 +183,25 @@ argument_specs:
           - Fields to merge into the APIServer's spec. A null removes a field.
           - Takes a dictionary.
         type: raw
+      calico_dataplane:
+        description:
+          - The Linux nodes' dataplane. BPF takes kube-proxy's place, and the others bring it back.
+          - Takes one of Iptables, Nftables, BPF.
+        type: raw
+        default: Iptables
+      calico_whisker:
+        description:
+          - Whether Goldmane and Whisker run, which collect and show flow logs. From 3.30.
+          - Takes true or false.
+        type: raw
+        default: false
+      calico_image_digests:
+        description:
+          - Whether the operator and Calico's images are pinned to the digests that their registry has,
+            by an ImageSet.
+          - Takes true or false.
+        type: raw
+        default: false
       flannel_version:
         description:
           - The Flannel release, from v0.22.0. When unset it is the installed one, and on a first install

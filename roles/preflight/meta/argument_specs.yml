@@ -183,6 +183,90 @@ argument_specs:
           - Fields to merge into the APIServer's spec. A null removes a field.
           - Takes a dictionary.
         type: raw
+      calico_as_number:
+        description:
+          - The nodes' AS number.
+          - Takes a whole number from 1 to 4294967295.
+        type: raw
+        default: 64512
+      calico_bgp_mesh:
+        description:
+          - Whether every node peers with every other. It is turned off only once each node has another
+            session.
+          - Takes true or false.
+        type: raw
+        default: true
+      calico_bgp_peers:
+        description:
+          - The peers, each a name and the fields of a BGPPeer's spec. A password is given as text. Peers
+            that an earlier run made and that are not listed are deleted.
+          - Takes a list of dictionaries.
+        type: raw
+      calico_bgp_filters:
+        description:
+          - The filters, each a name and the fields of a BGPFilter's spec. Filters that an earlier run
+            made and that are not listed are deleted.
+          - Takes a list of dictionaries.
+        type: list
+      calico_route_reflectors:
+        description:
+          - The nodes that are route reflectors, with which all others peer.
+          - Takes a label selector such as route-reflector=true, or false for none.
+        type: raw
+      calico_advertise:
+        description:
+          - 'The Service ranges to announce, as lists under cluster_ips, external_ips and load_balancer_ips.
+            cluster_ips: true stands for the cluster''s service ranges, and an empty list for none.'
+          - Takes a dictionary.
+        type: raw
+      calico_felix:
+        description:
+          - Fields to merge into the FelixConfiguration `default`. A null removes a field.
+          - Takes a dictionary.
+        type: raw
+      calico_wireguard:
+        description:
+          - Whether pod traffic between Linux nodes is encrypted.
+          - Takes true or false.
+        type: raw
+        default: false
+      calico_dataplane:
+        description:
+          - The Linux nodes' dataplane. BPF takes kube-proxy's place, and the others bring it back.
+          - Takes one of Iptables, Nftables, BPF.
+        type: raw
+        default: Iptables
+      calico_whisker:
+        description:
+          - Whether Goldmane and Whisker run, which collect and show flow logs. From 3.30.
+          - Takes true or false.
+        type: raw
+        default: false
+      calico_image_digests:
+        description:
+          - Whether the operator and Calico's images are pinned to the digests that their registry has,
+            by an ImageSet.
+          - Takes true or false.
+        type: raw
+        default: false
+      calico_retire_pools:
+        description:
+          - The ranges of pools to close, and to remove once nothing holds their addresses.
+          - Takes a list, or text with commas between the items.
+        type: list
+      calico_retire_evict:
+        description:
+          - Whether to empty those pools by evicting their pods, node by node and within disruption budgets.
+            A pod without a controller, or with data in an emptyDir, is only named.
+          - Takes true or false.
+        type: raw
+        default: false
+      cni_extra_objects:
+        description:
+          - Objects, or files of them, to plan, diff and apply after the rest. One that leaves the list
+            is not deleted.
+          - Takes a list of objects and of files' paths.
+        type: raw
       flannel_version:
         description:
           - The Flannel release, from v0.22.0. When unset it is the installed one, and on a first install
@@ -291,6 +375,12 @@ argument_specs:
           - Takes a whole number from 0 to 3600.
         type: raw
         default: 15
+      cni_proof_timeout:
+        description:
+          - Seconds that BGP sessions may take to come up, and WireGuard's keys to appear.
+          - Takes a whole number from 1 to 86400.
+        type: raw
+        default: 120
       cni_registry_ca_cert:
         description:
           - A file of CAs to trust for registries, beside the system's.

@@ -49,6 +49,25 @@ argument_specs:
           - Takes one of ClusterFirstWithHostNet, Default.
         type: raw
         default: ClusterFirstWithHostNet
+      calico_dataplane:
+        description:
+          - The Linux nodes' dataplane. BPF takes kube-proxy's place, and the others bring it back.
+          - Takes one of Iptables, Nftables, BPF.
+        type: raw
+        default: Iptables
+      calico_whisker:
+        description:
+          - Whether Goldmane and Whisker run, which collect and show flow logs. From 3.30.
+          - Takes true or false.
+        type: raw
+        default: false
+      calico_image_digests:
+        description:
+          - Whether the operator and Calico's images are pinned to the digests that their registry has,
+            by an ImageSet.
+          - Takes true or false.
+        type: raw
+        default: false
       cni_backup:
         description:
           - Whether to save the live configuration before the first write.
@@ -73,6 +92,23 @@ argument_specs:
           - Takes a whole number from 0 to 3600.
         type: raw
         default: 15
+      cni_proof_timeout:
+        description:
+          - Seconds that BGP sessions may take to come up, and WireGuard's keys to appear.
+          - Takes a whole number from 1 to 86400.
+        type: raw
+        default: 120
+      cni_registry_ca_cert:
+        description:
+          - A file of CAs to trust for registries, beside the system's.
+          - Takes a path on the controller.
+        type: path
+      cni_registry_insecure:
+        description:
+          - Whether your own registries may use plain HTTP, or a certificate that is not checked.
+          - Takes true or false.
+        type: raw
+        default: false
       cni_host_mtu:
         description:
           - The MTU between nodes, to check the pods' against. Node checks measure it too.

@@ -140,6 +140,14 @@ def network_tools() -> bytes:
 
 
 @cache
+def bird() -> bytes:
+    layer = Layer()
+    for name in ("bird", "birdc"):
+        layer.program(debian_root() / "usr/sbin" / name)
+    return layer.finish()
+
+
+@cache
 def dns() -> bytes:
     layer = Layer()
     layer.program(coredns(), "/coredns")

@@ -29,14 +29,23 @@ PACKAGES = (
 
 def debian_root() -> Path:
     """A tree with the packages, and those of their dependencies that the host lacks, all under usr/."""
-    root = BUILD / "nodes/debian"
-    stamp, wanted = root / ".complete", "\n".join(PACKAGES)
+    return _tree("debian", PACKAGES)
+
+
+def router_root() -> Path:
+    """Apart, as BIRD 2 has the same file names as the BIRD 1 that nodes run."""
+    return _tree("router", ("bird2",))
+
+
+def _tree(name: str, packages: tuple[str, ...]) -> Path:
+    root = BUILD / "nodes" / name
+    stamp, wanted = root / ".complete", "\n".join(packages)
     with locked("nodes-debian"):
         if not stamp.exists() or stamp.read_text() != wanted:
-            print(f"Unpacking Debian's {', '.join(PACKAGES)}", file=sys.stderr)
+            print(f"Unpacking Debian's {', '.join(packages)}", file=sys.stderr)
             shutil.rmtree(root, ignore_errors=True)
             (root / "usr").mkdir(parents=True)
-            _unpack(root)
+            _unpack(root, packages)
             stamp.write_text(wanted)
     return root
 
@@ -45,10 +54,10 @@ def coredns() -> Path:
     return conda_prefix("coredns", ["coredns"]) / "bin/coredns"
 
 
-def _unpack(root: Path) -> None:
+def _unpack(root: Path, packages: tuple[str, ...]) -> None:
     with tempfile.TemporaryDirectory(dir=root.parent) as folder:
-        simulated = _apt(folder, "install", "--simulate", "--no-install-recommends", *PACKAGES)
-        _apt(folder, "download", *{*PACKAGES, *re.findall(r"^Inst (\S+)", simulated, re.MULTILINE)})
+        simulated = _apt(folder, "install", "--simulate", "--no-install-recommends", *packages)
+        _apt(folder, "download", *{*packages, *re.findall(r"^Inst (\S+)", simulated, re.MULTILINE)})
         tree = Path(folder, "tree")
         for package in Path(folder).glob("*.deb"):
             subprocess.run(["dpkg-deb", "--extract", package, tree], check=True)

@@ -97,6 +97,7 @@ def _add_node_files(layer: Layer, tree: Path) -> None:
         if source.is_file():
             layer.copy(source, f"/{source.relative_to(tree)}")
     layer.program(Path("/bin/bash"), "/bin/bash")
+    layer.program(debian_root() / "usr/sbin/birdc", "/bin/birdcl")
     layer.add("/usr/bin/which", link="/bin/busybox")
     for name in ("runsvdir", "runsv", "sv", "svlogd", "bird", "bird6", "ipset", "conntrack", "nft"):
         layer.program(next(debian_root().glob(f"usr/*bin/{name}")), f"/usr/sbin/{name}")

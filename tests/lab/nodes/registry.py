@@ -25,7 +25,7 @@ def stand_in(name: str) -> Recipe:
         "coredns": Recipe((layers.dns(),), ("/coredns",)),
         "flannel": Recipe(agent, ("/opt/bin/flanneld",)),
         "flannel-cni-plugin": Recipe(small, ("/bin/sh",)),
-        "node": Recipe(agent, ("/bin/start-calico-node",)),
+        "node": Recipe((*agent, layers.bird()), ("/bin/start-calico-node",)),
         "pod2daemon-flexvol": Recipe(small, ("/bin/true",)),
     }.get(name, Recipe(small, ("/bin/idle",), "10001"))
 

@@ -28,7 +28,7 @@ class Operator(StandIn):
     """Idle where LAB_PROGRAMS has the real operator of that version."""
 
     kinds = (
-        *("Installation", "TigeraStatus", "ImageSet", "IPPool", "IPAMConfig", *OPTIONAL.values()),
+        *("Installation", "TigeraStatus", "ImageSet", "IPPool", "IPAMConfig", "FelixConfiguration", *OPTIONAL.values()),
         *("Deployment", "DaemonSet", "Pod", "Node", "Namespace", "ConfigMap", "Service"),
     )
     manager = "operator"
@@ -184,6 +184,7 @@ class Operator(StandIn):
             if self.cache.get(kind, name, "kube-system"):
                 self._delete(kind, name, "kube-system")
         node, controllers = map(self.ensure, tracked)
+        self._set_dataplane(inputs, node)
         if self._held_by_first_rollout(inputs.release, node) or not self._track("calico", node, controllers):
             return
         installation = self.cache.get("Installation", "default")
@@ -193,6 +194,14 @@ class Operator(StandIn):
         if installation and installation.get("status") != status:
             path = "/apis/operator.tigera.io/v1/installations/default/status"
             self.cache.note(self.api.request("PUT", path, installation | {"status": status}))
+
+    def _set_dataplane(self, inputs: Inputs, node: Object) -> None:
+        """From 3.28 Felix is told of eBPF through its object, once every calico-node has the mounts for it."""
+        felix, is_on = self.cache.get("FelixConfiguration", "default"), render.uses_bpf(inputs)
+        if inputs.release.minor >= 28 and (felix or {}).get("spec", {}).get("bpfEnabled", False) != is_on:
+            notes = {"operator.tigera.io/bpfEnabled": str(is_on).lower()}
+            if not (is_on and unfinished(node)):
+                self.api.apply(new("FelixConfiguration", "default", annotations=notes, spec={"bpfEnabled": is_on}))
 
     def _held_by_first_rollout(self, release: Release, node: Object) -> bool:
         """From 3.29 to 3.31 a new operator leaves the status as it was until calico-node has once rolled out.

@@ -76,6 +76,10 @@ def protected_rbac() -> list[Object]:
     return objects
 
 
+def uses_bpf(inputs: Inputs) -> bool:
+    return inputs.spec["calicoNetwork"]["linuxDataplane"] == "BPF"
+
+
 def node(inputs: Inputs) -> Object:
     network = inputs.spec["calicoNetwork"]
     bgp = network["bgp"] == "Enabled"
@@ -103,6 +107,7 @@ def node(inputs: Inputs) -> Object:
             for name, path in _HOST_FOLDERS.items()
         ],
     }
+    pod["volumes"] += [{"name": "bpffs", "hostPath": {"path": "/sys/fs/bpf"}}] * uses_bpf(inputs)
     pod |= _node_dns(inputs)
     pod |= _placement(inputs.spec.get("calicoNodeDaemonSet"))
     rollout = {

@@ -9,6 +9,7 @@ from ...base.addresses import is_name
 from ...base.findings import Finding, some
 from ...base.objects import dig, name_of
 from ...kube.nodes import addresses, lacking_family
+from ...providers.calico.image_set import digests_of, own_sets
 from ...providers.calico.ippools import ippool_of, is_owned
 from ...providers.calico.operator import CLUSTER_DNS, tells_endpoint
 from ...providers.calico.plan import INTERNAL_IP, calico_of
@@ -72,6 +73,7 @@ def apiserver_needed(facts: Facts) -> Iterator[Finding]:
             evidence.append(f"the pool {pool.cidr} is new")
         elif changed and is_owned(ippool):
             evidence.append(f"the pool {pool.cidr} gets another {' and '.join(changed)}")
+    evidence += [f"the pool {each.cidr} is to be deleted" for each in calico.retired]
     if evidence:
         yield Finding(
             "apiserver-needed",
@@ -86,14 +88,22 @@ def apiserver_needed(facts: Facts) -> Iterator[Finding]:
 def image_set_missing(facts: Facts) -> Iterator[Finding]:
     if not (calico := calico_of(facts.plan)):
         return
-    found = [name for name in map(name_of, facts.live["imagesets"]) if name.startswith("calico")]
-    if found and (wanted := f"calico-{calico.release.runs}") not in found:
+    going = own_sets(facts.live) if calico.pins_images is False else []
+    found = [name_of(obj) for obj in facts.live["imagesets"] if name_of(obj).startswith("calico") and obj not in going]
+    if calico.pins_images or not found:
+        return
+    pinned, wanted = digests_of(calico.image_set), calico.image_set_name
+    new = [
+        name for name in ("goldmane", "whisker", "whisker-backend") if calico.whisker and f"calico/{name}" not in pinned
+    ]
+    if wanted not in found or new:
         yield Finding(
             "image-set-missing",
             "error",
             f"This cluster pins its images with ImageSets, and the operator would stop for want of {wanted}",
-            (f"there is only {some(found)}",),
-            f"Create the ImageSet {wanted} with that release's digests, or delete the others to go by tags.",
+            (f"it lacks {some(new)}" if wanted in found else f"there is only {some(found)}",),
+            f"Create the ImageSet {wanted} with that release's digests, or have install do so with "
+            "calico_image_digests: true. To go by tags, delete the others.",
         )
 
 
@@ -118,3 +128,14 @@ def api_endpoint_is_name(facts: Facts) -> Iterator[Finding]:
         (f"the API endpoint is {plan.api_endpoint}", "they wait for each other whenever no DNS pod is running"),
         f"{remedy}, or set cni_api_endpoint to an address.",
     )
+
+
+@RULES.add("whisker-unavailable")
+def whisker_unavailable(facts: Facts) -> Iterator[Finding]:
+    calico = calico_of(facts.plan)
+    if calico and calico.whisker and not calico.release.has("whisker"):
+        summary = f"calico_whisker is true, and Calico {calico.version} has no Whisker"
+        yield Finding("whisker-unavailable", "error", summary, (), "Set calico_version to v3.30.0 or later.")
+    elif calico and "whisker" in calico.components and "goldmane" not in calico.components:
+        summary = "This cluster has a Whisker without Goldmane, for which the operator would wait for ever"
+        yield Finding("whisker-unavailable", "error", summary, (), "Set calico_whisker to true for both, or to false.")

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from . import (
+    bgp,
     calico_limits,
     coverage,
+    dataplane,
+    felix,
     flannel_ranges,
     identity,
     linux_hosts,
@@ -13,6 +16,7 @@ from . import (
     node_ranges,
     overlay,
     platform,
+    policy,
     proxy,
     ranges,
     scheduling,
@@ -25,8 +29,11 @@ from . import (
 )
 
 BEFORE = (
+    *bgp.RULES,
     *calico_limits.RULES,
     *coverage.RULES,
+    *dataplane.RULES,
+    *felix.RULES,
     *identity.RULES,
     *linux_hosts.RULES,
     *live_changes.RULES,
@@ -35,6 +42,7 @@ BEFORE = (
     *flannel_ranges.RULES,
     *overlay.RULES,
     *platform.RULES,
+    *policy.RULES,
     *proxy.RULES,
     *ranges.RULES,
     *scheduling.RULES,

@@ -97,6 +97,8 @@ def _tunnels(facts: Facts) -> set[str]:
     found = {mode.removesuffix("CrossSubnet").lower() for mode in network.encapsulations(facts).values()}
     calico = network.running_calico(facts)
     found |= {"wireguard"} if calico and calico.felix("wireguardEnabled") == "true" else set()
+    if planned := calico_of(facts.planned):
+        found = found - {"wireguard"} | ({"wireguard"} if planned.felix_spec.get("wireguardEnabled") else set())
     return found | {network.flannel_backend(facts) or "none"}
 
 

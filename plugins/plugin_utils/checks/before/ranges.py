@@ -121,7 +121,8 @@ def _blocks(facts: Facts) -> list[tuple[str, int]]:
     """Each Calico pool's range and block size."""
     if facts.planned:
         pools = calico.pools if (calico := calico_of(facts.planned)) else ()
-        return [(pool.cidr, pool.block_size) for pool in pools if is_for_pods(pool.spec)]
+        retired = [each.cidr for each in calico.retired] if calico else []
+        return [(pool.cidr, pool.block_size) for pool in pools if is_for_pods(pool.spec) and pool.cidr not in retired]
     live = _live_pools(facts)
     return [(spec["cidr"], spec.get("blockSize") or (122 if ":" in spec["cidr"] else 26)) for spec in live]
 
@@ -172,7 +173,7 @@ def pool_unavailable(facts: Facts) -> Iterator[Finding]:
             why = "the nodeSelector of no enabled pool matches" if usable else "every pool is disabled"
             yield Finding(
                 "pool-unavailable",
-                "warning" if usable or planned else "error",
+                "warning" if (usable or planned) and not (planned and planned.retired) else "error",
                 f"No IPv{6 if family else 4} pool gives addresses to the pods of {some(names)}: {why}",
                 tuple(
                     f"{spec['cidr']} " + (f"selects {spec.get('nodeSelector')}" if spec in usable else "is disabled")

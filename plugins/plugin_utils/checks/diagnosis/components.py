@@ -58,7 +58,7 @@ _PARTS: dict[str, tuple[tuple[str, ...], Callable[[Snapshot], str | None]]] = {
         ("cni-token-stale", "cni-rbac-missing", "api-via-proxy", "leftover-cni"),
         lambda _live: "no current failure",
     ),
-    "Addresses": (("node-cidr-missing", "flannel-network-mismatch", "ipam-leak"), _addresses),
+    "Addresses": (("node-cidr-missing", "flannel-network-mismatch", "ipam-leak", "datastore-locked"), _addresses),
     "Images": (("image-pull",), lambda _live: "no pull is failing"),
     "Admission": (("pod-security", "webhook-blocks-cni"), lambda _live: "no known refusal"),
     "Operator": (("operator-degraded", "stuck-finalizer"), _operator),

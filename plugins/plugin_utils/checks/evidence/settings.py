@@ -5,24 +5,13 @@ Older accounts may not read them and older bundles lack them. So a denial counts
 
 from __future__ import annotations
 
-from contextlib import suppress
-
-from ...base.errors import CniError
 from ...base.objects import Object, annotations_of, dig, name_of, namespace_of, qualified
 from ...base.snapshot import Snapshot, Unreadable
-from ...base.text import parse_documents
 from ...cluster.agents import agents
-from ...cluster.sources import calico_api
+from ...cluster.sources import KUBE_PROXY_CONFIG, calico_api
 from ...kube.api import Api, Query
 
 _SYSTEM = "/api/v1/namespaces/kube-system"
-
-
-def _kube_proxy(config_map: Object) -> Object:
-    with suppress(CniError, IndexError):
-        config = parse_documents(dig(config_map, "data", "config.conf", default=""), "kube-proxy")[0]
-        return {key: str(dig(config, key, default="")) for key in ("mode", "clusterCIDR", "detectLocalMode")}
-    return {}
 
 
 def _calico_config(config_map: Object) -> Object:
@@ -43,10 +32,22 @@ def _named(obj: Object) -> Object:
     return {"name": name_of(obj), "namespace": namespace_of(obj)}
 
 
+def _peer(obj: Object) -> Object:
+    return {**_named(obj), "peerSelector": dig(obj, "spec", "peerSelector")}
+
+
+def _spec(obj: Object) -> Object:
+    return {"spec": obj.get("spec") or {}}
+
+
+def _sessions(obj: Object) -> Object:
+    return {**_spec(obj), "status": {"bgp": dig(obj, "status", "bgp")}}
+
+
 def _queries(live: Snapshot) -> dict[str, Query]:
     running, calico = agents(live.if_allowed("daemonsets")), f"/apis/{calico_api(live)}"
     found = {
-        "kube_proxy_config": Query(f"{_SYSTEM}/configmaps", "kube-proxy", keep=_kube_proxy),
+        "kube_proxy_config": KUBE_PROXY_CONFIG,
         "dns_addresses": Query(f"{_SYSTEM}/pods", labels="k8s-app=kube-dns", cached=True, keep=_address),
         "pod_addresses": Query("/api/v1/pods", is_sample=True, keep=_address),
     }
@@ -54,7 +55,9 @@ def _queries(live: Snapshot) -> dict[str, Query]:
         found["calico_config"] = Query(f"{_SYSTEM}/configmaps", "calico-config", keep=_calico_config)
         found["felix"] = Query(f"{calico}/felixconfigurations", "default")
         found["bgp_config"] = Query(f"{calico}/bgpconfigurations", "default")
-        found["bgp_peers"] = Query(f"{calico}/bgppeers", metadata_only=True, keep=_named)
+        found["bgp_peers"] = Query(f"{calico}/bgppeers", keep=_peer)
+        found["node_statuses"] = Query(f"{calico}/caliconodestatuses", keep=_sessions)
+        found["cluster_information"] = Query(f"{calico}/clusterinformations", "default", keep=_spec)
     elif any(agent.runs_flanneld for agent in running):
         found["policies"] = Query("/apis/networking.k8s.io/v1/networkpolicies", metadata_only=True, keep=_named)
     return found

@@ -14,7 +14,7 @@ from ...base.objects import Object, dig, is_true, name_of, namespace_of, pod_spe
 from ...base.snapshot import Snapshot
 from ...cluster.sources import APISERVICE, CIDR_EVENTS, NATIVE, WINDOWS_CONFIG, WORKLOAD, calico_api
 from ...kube.api import Api, Listing, Query
-from . import failing, logs, settings, slim
+from . import failing, logs, settings, slim, strays
 from .workloads import NAMESPACES, counts, is_part, network_agents, selector
 
 SANDBOX_REASONS = ("FailedCreatePodSandBox", "FailedKillPod")
@@ -197,9 +197,10 @@ def read(api: Api, base: Snapshot) -> Snapshot:
         ):
             objects[name] = []
             del denied[name]
-    return _with_logs(api, Snapshot(objects, denied) | settings.read(api, base))
+    live = Snapshot(objects, denied) | settings.read(api, base)
+    return _with_logs(api, live | strays.read(api, live, calico_api(base)))
 
 
 def names() -> list[str]:
-    """The sources that rules need. A bundle may lack those of `_with_logs` and of `settings`."""
+    """The sources that rules need. A bundle may lack those of `_with_logs`, `settings` and `strays`."""
     return [*WORKLOAD, *_first_round(Snapshot()), "cni_workloads", *_second_round(Snapshot())]

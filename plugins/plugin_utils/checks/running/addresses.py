@@ -16,6 +16,10 @@ from ..evidence.workloads import network_agents
 
 RULES = Rules()
 _ANNOTATIONS = {4: "projectcalico.org/IPv4Address", 6: "projectcalico.org/IPv6Address"}
+_RELEASE = (
+    "calico-kube-controllers releases them: check that it runs, and restart it. Else: calicoctl ipam check -o "
+    "report.json, then calicoctl ipam release --from-report report.json."
+)
 
 
 def _is_another_cni(facts: Facts) -> bool:
@@ -110,7 +114,31 @@ def ipam_leak(facts: Facts) -> Iterator[Finding]:
         f"Nodes that are gone still hold {len(leaked)} address block{'s' * (len(leaked) > 1)}"
         + (", and the pool is full" if full else ""),
         (*full, some(f"{cidr} of {block['node']} ({block['used']} in use)" for cidr, block in leaked.items())),
-        "calico-kube-controllers releases them: check that it runs, and restart it. Else: calicoctl ipam check -o "
-        "report.json, then calicoctl ipam release --from-report report.json.",
+        _RELEASE,
         gone,
     )
+
+
+@RULES.add("ipam-leak")
+def stray_addresses(facts: Facts) -> Iterator[Finding]:
+    if (found := facts.live.if_allowed("ipam_strays")) and not _is_another_cni(facts):
+        yield Finding(
+            "ipam-leak",
+            "warning",
+            f"Calico holds {len(found)} address{'es' * (len(found) > 1)} for pods or tunnels that are long gone",
+            tuple(f"{each['address']}, for {each['holder']}" for each in found[:10]),
+            _RELEASE,
+            tuple(sorted({each["node"] for each in found})),
+        )
+
+
+@RULES.add("datastore-locked")
+def datastore_locked(facts: Facts) -> Iterator[Finding]:
+    if dig(facts.live.one_if_allowed("cluster_information"), "spec", "datastoreReady") is False:
+        yield Finding(
+            "datastore-locked",
+            "error",
+            "Calico's datastore is locked, and no pod can start or stop until it is unlocked",
+            ("the ClusterInformation has datastoreReady: false, as `calicoctl datastore migrate lock` leaves it",),
+            "Unless addresses are being released or the datastore moved: calicoctl datastore migrate unlock.",
+        )

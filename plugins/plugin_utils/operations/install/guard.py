@@ -17,13 +17,14 @@ from ...engine.revisions import Revision
 from ...engine.run import Run
 from ...engine.waiting import TimedOut, wait
 from ...kube.changes import Change, Want, present
+from ...providers.calico.bgp.objects import is_about_bgp
 from ...providers.plan.agents import is_held
 from ...providers.plan.provider import Readiness
 from ...settings.common import Install
 from ...settings.lifecycle import Guarding
 from ..rollback import undo
 from ..verify import step as verify
-from . import harm, preview
+from . import harm, preview, sessions
 from .canary import Canary, Steadiness
 from .harm import Harmed
 
@@ -58,10 +59,10 @@ def begin(run: Run, changes: Sequence[Change], unfinished: Revision | None) -> N
         if (restarts_agents or found.cluster_wide) and run.settings(Install).cni_verify and run.playbook:
             run.say("Probing before the change, to know what works now.")
             revision.baseline.failed_probes = _failures(verify.errors_now(run))
+        if any(is_about_bgp(change.want.obj) for change in changes):
+            revision.baseline.down_sessions = sessions.down_now(run)
     elif changes:
-        # The pods of the earlier try are no news about this one.
-        now = harm.baseline_of(live)
-        revision.baseline.newest, revision.baseline.newest_uids = now.newest, now.newest_uids
+        harm.start_afresh(revision.baseline, live)
     if revision.baseline:
         revision.baseline.complaints |= found.complaints
     holds = bool(revision.baseline and restarts_agents)
@@ -73,6 +74,21 @@ def begin(run: Run, changes: Sequence[Change], unfinished: Revision | None) -> N
     backup.before_first_write(run, [change.live for change in changes if change.live])
     revisions.save(run, revision)
     if holds:
+        hold.hold(run, agents, pods_of(live.one("agent") or {}, harm.pods_in(live)))
+
+
+def next_step(run: Run, changes: Sequence[Change]) -> None:
+    """Before a later write of the same change: traffic must still flow, and agents are again tried one first."""
+    revision, agents = run.memory.state(Revision), run.agents
+    if not revision.baseline:
+        return
+    found = preview.disturbance_of(run, changes)
+    if revision.baseline.failed_probes is not None and run.report.changes:
+        run.say("Probing before the next step.")
+        _stop_on_new(revision, verify.errors_now(run))
+    if f"{agents.namespace}/{agents.daemonset}" in found.restarts:
+        live = Snapshot.of(run.api.read(harm.queries_of(agents)))
+        harm.start_afresh(revision.baseline, live)
         hold.hold(run, agents, pods_of(live.one("agent") or {}, harm.pods_in(live)))
 
 
@@ -131,6 +147,8 @@ def undoing_harm(run: Run) -> Iterator[None]:
     try:
         yield
     except Harmed as error:
+        if not run.memory.state(Revision).baseline:
+            raise
         raise _undone(run, list(error.findings)) from None
     except TimedOut as error:
         baseline = run.memory.state(Revision).baseline

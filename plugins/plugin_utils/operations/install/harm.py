@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from ...base.errors import Stopped
 from ...base.findings import Finding, some
@@ -14,6 +14,7 @@ from ...checks.evidence.sanitize import clean_text
 from ...checks.evidence.workloads import container_statuses, node_of, pods_of
 from ...cluster import sources
 from ...engine.revisions import Baseline
+from ...engine.run import Run
 from ...kube.api import Query
 from ...kube.nodes import is_ready, linux_nodes, runs_daemon, why_not_ready
 from ...kube.rollout import PULL_REASONS, why_pod_waits
@@ -58,6 +59,12 @@ def baseline_of(live: Snapshot) -> Baseline:
     ailing += [f"node {name_of(node)}" for node in live["nodes"] if not is_ready(node)]
     ailing += [f"bare {name}" for name in _without_agent(live)]
     return Baseline(newest, [pod["metadata"]["uid"] for pod in pods if created(pod) == newest], ailing)
+
+
+def start_afresh(baseline: Baseline, live: Snapshot) -> None:
+    """The pods of an earlier try or step are no news about the next."""
+    now = baseline_of(live)
+    baseline.newest, baseline.newest_uids = now.newest, now.newest_uids
 
 
 def _failure(pod: Object, is_agent: bool) -> tuple[str, float] | None:
@@ -121,3 +128,9 @@ def failed(summary: str, evidence: tuple[str, ...], nodes: tuple[str, ...] = ())
     return Finding(
         "change-failed", "error", summary, evidence, "Correct the variable that was changed, and run again.", nodes
     )
+
+
+def stop_on(run: Run, findings: Iterable[Finding]) -> None:
+    """For a proof that has failed. The guard, where there is one, then undoes the change."""
+    if errors := run.record(findings):
+        raise Harmed(errors)

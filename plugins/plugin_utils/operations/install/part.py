@@ -13,7 +13,7 @@ from ...engine.selection import Selection
 from ...kube.changes import Change
 from ...providers.plan.agents import is_held
 from ...providers.plan.provider import Part
-from . import guard, preview
+from . import guard, later, preview
 from .preflight import refuse_unknown
 
 
@@ -48,6 +48,7 @@ def install(run: Run, role: str) -> None:
         if was_held or (part.contested and run.options.cni_wait and not run.check_mode):
             run.refresh()
             _bring_up(run, role, is_last, only_if_changed=True)
+        later.follow(run, part)
     if is_last:
         revisions.close(run)
     if part.afterwards and run.report.changes:
@@ -63,7 +64,7 @@ def _part(run: Run, role: str) -> Part | None:
 def _changes(run: Run, roles: list[str]) -> list[Change]:
     run.stop_on(run.check())
     parts = [part for part in run.provider.parts(run.plan) if part.role in roles]
-    by_stage = {stage.name: changes_of(run, stage) for part in parts for stage in (*part.stages, *part.afterwards)}
+    by_stage = {stage.name: changes_of(run, stage) for part in parts for stage in part.every_stage}
     run.memory.pending_stages = [name for name, found in by_stage.items() if found]
     return [change for found in by_stage.values() for change in found]
 

@@ -20,7 +20,7 @@ def roles_for(run: Run) -> dict[str, bool]:
 
     def has_work(part: Part) -> bool:
         if part.ready:
-            return is_busy or bool(part.ready.stuck(run.target.detailed))
+            return is_busy or part.is_unfinished or bool(part.ready.stuck(run.target.detailed))
         return any(stage.name in stages for stage in part.stages)
 
     roles = {part.role: has_work(part) for part in run.provider.parts(plan)}

@@ -7,22 +7,19 @@ from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 
 from ...base.findings import Finding, some
+from ...engine.registries import image_missing, registry_for, registry_unusable
 from ...engine.run import Run
-from ...kube.images import has_login, login_hosts, split_registry
+from ...kube.images import split_registry
+from ...kube.registry import NoAnswer, Registry
 from ...settings.common import Install
-from ...settings.mirror import RegistryAccess
 from ...settings.verify import ProbeImages
 from ..verify.images import former_image
 from .contents import images_of
-from .registry import NoAnswer, Registry
 
 
 def check_images(run: Run) -> list[Finding]:
-    plan, access = run.plan, run.settings(RegistryAccess)
     probes = run.settings(ProbeImages) if run.settings(Install).cni_verify else None
-    images = [each.image for each in images_of(plan, run.files, run.live, probes) if each.must_exist]
-    login = f"{plan.registries.cni_registry_username}:{plan.registries.cni_registry_password}"
-    trusted = login_hosts(plan.cni.images) if has_login(plan.registries) else set()
+    images = [each.image for each in images_of(run.plan, run.files, run.live, probes) if each.must_exist]
     others = {image.destination: [former.destination] for image in images if (former := former_image(image))}
     by_host = defaultdict(list)
     for reference in dict.fromkeys(image.destination for image in images):
@@ -30,9 +27,7 @@ def check_images(run: Run) -> list[Finding]:
     found = [
         finding
         for host, references in by_host.items()
-        for finding in findings_for(
-            host, Registry(host, login if host in trusted else None, access, run.task.environ), references, others
-        )
+        for finding in findings_for(host, registry_for(run, host), references, others)
     ]
     if not found:
         run.say(f"All {sum(map(len, by_host.values()))} images are in {' and '.join(by_host)}.")
@@ -53,18 +48,10 @@ def findings_for(
     with ThreadPoolExecutor(8) as pool:
         answers = dict(zip(references, pool.map(ask, references), strict=True))
     if missing := [reference for reference, answer in answers.items() if answer is False]:
-        yield Finding(
-            "image-missing",
-            "error",
-            f"{host} lacks {len(missing)} of {len(references)} images: {some(missing, 2)}",
-            tuple(missing),
-            "Copy them with podnet.cni.mirror and the same variables, or correct the registry's path.",
-        )
+        yield image_missing(f"{host} lacks {len(missing)} of {len(references)} images: {some(missing, 2)}", missing)
     failures = defaultdict(list)
     for reference, answer in answers.items():
         if isinstance(answer, NoAnswer):
             failures[answer.args].append(reference)
     for (cause, remedy), unasked in failures.items():
-        yield Finding(
-            "registry-unusable", "error", f"{host} cannot be asked for images: {cause}", tuple(unasked), remedy
-        )
+        yield registry_unusable(host, cause, remedy, unasked)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 from ...base.findings import Finding, some
 from ...base.objects import Object, annotations_of, containers, dig, is_true, merged, name_of
@@ -34,7 +36,7 @@ def _agents(run: Run, provider: str) -> Agents:
 def _entries(undone: Sequence[Revision]) -> list[Entry]:
     earliest: dict[str, Entry] = {}
     for entry in (entry for revision in undone for entry in revision.entries):
-        earliest.setdefault(path_of(entry.identity), entry)
+        earliest.setdefault(path_of(entry.identity), replace(entry)).widen(entry.fields)
     # Settings before the workloads that read them, and what was created once nothing uses it.
     return sorted(earliest.values(), key=lambda entry: (not entry.before, bool(dig(entry.before, "spec", "template"))))
 
@@ -46,14 +48,24 @@ def _comparable(obj: Object) -> Object:
     return bare
 
 
+def _only(data: Any, fields: Object | None) -> Any:
+    if fields is None or not isinstance(data, (dict, type(None))):
+        return data
+    return {key: _only(dig(data, key), inner) for key, inner in fields.items()}
+
+
+def _back(live: Object, before: Object, fields: Object | None) -> Object:
+    return dict(merge_patch(_only(_comparable(live), fields), _only(_comparable(before), fields)))
+
+
 def restorations(api: Api, undone: Sequence[Revision]) -> list[Change]:
     entries, found = _entries(undone), []
     existing = {path_of(obj): obj for obj in present(api, [entry.identity for entry in entries])}
     for entry in entries:
         live = existing.get(path_of(entry.identity))
-        if entry.before and not live:
+        if entry.before and not live and not entry.fields:
             found.append(Change(Want(essence(entry.before)), None))
-        elif entry.before and live and (patch := merge_patch(_comparable(live), _comparable(entry.before))):
+        elif entry.before and live and (patch := _back(live, entry.before, entry.fields)):
             found.append(
                 Change(Want(merged(entry.identity, patch), "patch", live["metadata"]["resourceVersion"]), live)
             )
@@ -130,7 +142,7 @@ def undo(run: Run, undone: Sequence[Revision]) -> None:
 def _restore_ownership(api: Api, entries: list[Entry]) -> None:
     """Else the fields that were put back would be ours for good, and no later upgrade could drop them."""
     for entry in entries:
-        if owners := dig(entry.before, "metadata", "managedFields"):
+        if not entry.fields and (owners := dig(entry.before, "metadata", "managedFields")):
             patch = merged(entry.identity, {"metadata": {"managedFields": owners}})
             write(api, [Change(Want(patch, "patch"), entry.before)], dry_run=False)
 

@@ -10,10 +10,11 @@ from ...cluster.owners import foreign_owners
 from ...cluster.site_objects import site_objects
 from ...engine import backup, lock, revisions
 from ...engine.consent import require_consent
-from ...engine.converge import rehearse
+from ...engine.converge import rehearse, settle
 from ...engine.run import Run
-from ...kube.changes import present
+from ...kube.changes import pending, present
 from ...kube.nodes import linux_nodes, windows_nodes
+from ...providers.calico.dataplane import PARKED, is_parked, kube_proxy_of, unparking
 from ...providers.catalog import PROVIDERS
 from ...settings.common import Network
 from ...settings.lifecycle import Uninstall
@@ -64,6 +65,8 @@ def run(run: Run) -> Object:
         backup.before_first_write(run, present(run.api, [obj for obj in theirs if obj["kind"] == "ConfigMap"]))
     if not run.check_mode and not staying:
         revisions.discard_all(run.api)
+    if not staying:  # with eBPF gone, nothing else would serve Services
+        settle(run, lambda: pending(run.api, [unparking((PARKED,))] * is_parked(kube_proxy_of(run.live), (PARKED,))))
     for phase in planned:
         remove(run, phase, settings.uninstall_strip_finalizers)
 

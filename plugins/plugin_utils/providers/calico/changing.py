@@ -11,12 +11,16 @@ from ...cluster.sources import calico_api
 from ...kube.api import Api, Query
 from ...kube.changes import Change
 from ...kube.compare import contains
-from ...kube.paths import stub
+from ...kube.paths import path_of, stub
 from ..plan.agents import Agents, Disturbance
+from .bgp.objects import is_about_bgp
+from .bgp.plan import PASSWORDS, secret_of
+from .felix import WIREGUARD
 from .ippools import ippool_of
 from .operator import NAMESPACE as OPERATOR
 from .plan import CalicoPlan
 from .status import NAMESPACE
+from .waypoint import reencapsulated
 from .windows.nodes import CALICO, KEEPER, SCRIPT
 
 _NODE, _TYPHA, _CONTROLLERS, _WINDOWS = (
@@ -72,18 +76,26 @@ def disturbance(calico: CalicoPlan, changes: Sequence[Change]) -> Disturbance:
     }
     restarts = {**_RESTARTS, **({"ipPools": ()} if calico.release.has("reconciles_pools") else {})}
     found = [workload for name in sorted(fields) for workload in restarts.get(name, (_NODE,))]
-    if calico.installed_version != calico.version:
+    kinds = {change.kind for change in changes}
+    if calico.installed_version != calico.version or "ImageSet" in kinds:
         found += _ALL
+    if "Goldmane" in kinds:
+        found.append(_NODE)
     if any(name_of(change.want.obj) == "kubernetes-services-endpoint" for change in changes):
         found += (_NODE, _TYPHA, _CONTROLLERS, _WINDOWS)
-    has_pools = "ipPools" in fields or any(change.kind == "IPPool" for change in changes)
-    is_reencapsulated = any(
-        pool.live and pool.live_field("encapsulation") != pool.encapsulation for pool in calico.pools
-    )
-    wide = {"the pools": has_pools, "whether BGP runs": "bgp" in fields}
+    has_pools = "ipPools" in fields or "IPPool" in kinds
+    felix = {name for change in changes if change.kind == "FelixConfiguration" for name in change.want.obj["spec"]}
+    wide = {
+        "the pools": has_pools,
+        "whether BGP runs": "bgp" in fields,
+        "BGP's sessions": any(is_about_bgp(change.want.obj) for change in changes),
+        "Felix's settings": bool(felix),
+        "the dataplane": "linuxDataplane" in fields,
+    }
     recreate = {
         "the MTU": "mtu" in fields,
-        "the encapsulation, and with it the MTU": is_reencapsulated and not calico.mtu,
+        "the encapsulation, and with it the MTU": bool(reencapsulated(calico)) and not calico.mtu,
+        "WireGuard, which changes the MTU": not felix.isdisjoint(WIREGUARD.values()) and not calico.mtu,
     }
     detects_anew = any(name.startswith("nodeAddressAutodetection") for name in fields)
     return Disturbance(
@@ -95,11 +107,18 @@ def disturbance(calico: CalicoPlan, changes: Sequence[Change]) -> Disturbance:
     )
 
 
+def _lost_passwords(api: Api, earlier: Sequence[Object]) -> list[str]:
+    secrets = {name_of(obj): secret_of(obj.get("spec") or {}) for obj in earlier if obj["kind"] == "BGPPeer"}
+    keys = {name: found[1] for name, found in secrets.items() if found and found[0] == PASSWORDS}
+    kept = dig(api.get(path_of(stub("v1", "Secret", PASSWORDS, NAMESPACE))), "data", default={}) if keys else {}
+    return [f"the password that the peer {name} had is no longer kept" for name, key in keys.items() if key not in kept]
+
+
 def irreversible(api: Api, live: Snapshot, earlier: Sequence[Object]) -> list[str]:
     before = next((_flat(obj) for obj in earlier if obj["kind"] == "Installation"), None)
+    now, reasons = _flat(live.one("installation")), _lost_passwords(api, earlier)
     if before is None:
-        return []
-    now, reasons = _flat(live.one("installation")), []
+        return reasons
     if now.get("windowsDataplane") == "HNS" != before.get("windowsDataplane"):
         reasons.append("it was the first install for Windows, whose agents the operator would leave running")
     listed = [{"spec": entry} for entry in before.get("ipPools") or []]

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import json
-from contextlib import suppress
 from ipaddress import ip_network
 
-from ...base.objects import Object, annotations_of, dig, labels_of
+from ...base.objects import Object, dig
+from .stored import shown
 
 _OWNER = "app.kubernetes.io/managed-by"
 # Fields that an entry and its IPPool spell alike or nearly, each with what the operator takes it to be when left out.
@@ -19,11 +18,7 @@ _COPIED = (
 
 
 def is_owned(ippool: Object) -> bool:
-    """A pool written through Calico's own API keeps its labels in an annotation."""
-    labels = labels_of(ippool)
-    with suppress(ValueError):
-        labels |= dig(json.loads(annotations_of(ippool).get("projectcalico.org/metadata", "")), "labels", default={})
-    return labels.get(_OWNER) == "tigera-operator"
+    return shown(ippool, "labels").get(_OWNER) == "tigera-operator"
 
 
 def ippool_of(entry: Object, ippools: list[Object]) -> Object | None:

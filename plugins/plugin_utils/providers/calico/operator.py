@@ -20,6 +20,7 @@ from .releases import Release
 NAMESPACE = "tigera-operator"
 REPOSITORY = "quay.io/tigera/operator"
 CLUSTER_DNS = "ClusterFirstWithHostNet"
+PRIVILEGED = {"metadata": {"labels": {"pod-security.kubernetes.io/enforce": "privileged"}}}
 
 
 @dataclass(frozen=True)

@@ -3,27 +3,38 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, fields, replace
+from ipaddress import ip_network
 
 from ...base.errors import CniError
-from ...base.objects import Object, dig, merged, name_of, nested
+from ...base.objects import Object, dig, merged, name_of, named, nested
 from ...cluster.cidrs import canonical_cidrs
 from ...cluster.facts import RewrittenCidr
-from ...cluster.sources import NATIVE_API, calico_api
+from ...cluster.sources import BACKING_API, NATIVE_API, calico_api
+from ...kube.compare import without_nulls
 from ...kube.images import Image, destination_for, has_login
 from ...kube.manifests import ManifestFile
 from ...kube.nodes import addresses, lacking_family, linux_nodes
 from ...settings import kinds
 from ...settings.calico import Calico, CalicoRelease
+from ...settings.networking import Components
 from ..plan.choices import LIVE, Choices
 from ..plan.model import Common, Inputs, NetworkPlan
 from ..plan.placement import Placement, decide_placement
 from ..plan.pull_secrets import decide_pull_secrets
 from ..plan.traffic import Traffic
+from .bgp.plan import BgpPlan, decide_bgp
+from .bgp.sessions import PROOF_PREFIX
+from .dataplane import DataplanePlan, decide_dataplane
+from .extras import as_stored
+from .felix import decide_felix, lacking_keys
+from .image_set import decide_pinning
 from .ippools import is_for_pods
 from .manifests import manifest_file
 from .operator import OperatorPlan, decide_operator, decide_release, installed_version
 from .pools import Pool, decide_pools
 from .releases import Release
+from .retiring import Retired, decide_retired
+from .retiring import asked as asked_to_retire
 from .traffic import live_pools, traffic_of
 from .windows.plan import WindowsPlan, decide_windows
 
@@ -73,6 +84,30 @@ class CalicoPlan:
     release_settings: CalicoRelease
     installation_override: Object
     apiserver_override: Object
+    routing: BgpPlan
+    # Fields of the FelixConfiguration to write, and its spec once they are.
+    felix: Object
+    felix_spec: Object
+    # None, for each of these three, leaves things as they are.
+    dataplane: DataplanePlan | None
+    whisker: bool | None
+    pins_images: bool | None
+    # The live one of this release.
+    image_set: Object | None
+    retired: tuple[Retired, ...]
+    extra_objects: tuple[Object, ...]
+    # Whether a proof was begun and not finished, or does not hold.
+    is_unproven: bool
+    # The plan to write first, where this one cannot be reached safely in one write.
+    waypoint: CalicoPlan | None = None
+
+    @property
+    def api(self) -> str:
+        return NATIVE_API if self.native_crds else BACKING_API
+
+    @property
+    def image_set_name(self) -> str:
+        return f"calico-{self.release.runs}"
 
     @property
     def version(self) -> str:
@@ -101,12 +136,16 @@ class CalicoPlan:
         )
 
     @property
+    def image_names(self) -> list[str]:
+        unused = self.release.unused_images if self.pins_images or self.image_set else []
+        return [*self.release.image_names(self.components, bool(self.windows)), *unused]
+
+    @property
     def images(self) -> tuple[Image, ...]:
         """The operator's comes first. Its tag is `unknown` for a release that is not pinned."""
         if not self.release.is_known:
             return ()
-        names = self.release.image_names(self.components, bool(self.windows))
-        return (self.operator.image(self.release.operator_tag or "unknown"), *map(self.image, names))
+        return (self.operator.image(self.release.operator_tag or "unknown"), *map(self.image, self.image_names))
 
 
 def decide(inputs: Inputs, common: Common, choices: Choices) -> CalicoPlan:
@@ -145,7 +184,10 @@ def decide(inputs: Inputs, common: Common, choices: Choices) -> CalicoPlan:
         has_login(common.registries),
         choices,
     )
-    pools, rewritten = decide_pools(inputs, common, release, choices)
+    retiring = asked_to_retire(inputs.variables)
+    retired = decide_retired(retiring, inputs.live)
+    going = dict.fromkeys(retiring) | {each.cidr: each for each in retired}
+    pools, rewritten = decide_pools(inputs, common, release, going, choices)
     bgp, bgp_asked = _bgp(settings, live, pools, common.windows, choices)
     mtu = choose("MTU", ("calicoNetwork", "mtu"), kinds.integer(0, 65535), (settings.calico_mtu, "calico_mtu"))
     if mtu is None and not live:
@@ -164,9 +206,16 @@ def decide(inputs: Inputs, common: Common, choices: Choices) -> CalicoPlan:
     node = _workload(settings, live, "calicoNodeDaemonSet", "calico_node_selector", "node", choices)
     apiserver, native = _apiserver(inputs, settings, common, release, choices), calico_api(inputs.live) == NATIVE_API
     components = [f"{'native_' * native}apiserver"] if apiserver or inputs.live.one("apiservers") else []
-    components += [name for name in ("goldmane", "whisker") if inputs.live.if_allowed(f"{name}s")]
+    whisker = choices.maybe("Whisker", (inputs.settings(Components).calico_whisker, "calico_whisker"))
+    running = [name for name in ("goldmane", "whisker") if inputs.live.if_allowed(f"{name}s")]
+    components += running if whisker is None else ["goldmane", "whisker"] * whisker
     pod_mtu = int(str(mtu)) if mtu else None
     modes = [(pool.cidr, pool.encapsulation) for pool in pools if is_for_pods(pool.spec)] or live_pools(inputs.live)
+    felix = decide_felix(inputs, common, {ip_network(cidr, strict=False).version for cidr, _ in modes}, choices)
+    felix_spec = without_nulls({**dig(inputs.live.one_if_allowed("felix"), "spec", default={}), **felix})
+    if dataplane := decide_dataplane(inputs, common, release, override, felix, choices):
+        plain = merged(plain, {"calicoNetwork": {"linuxDataplane": dataplane.name}})
+    proofs = [each for each in inputs.live.if_allowed("node_statuses") if name_of(each).startswith(PROOF_PREFIX)]
     return CalicoPlan(
         release=release,
         installed_version=installed,
@@ -190,11 +239,21 @@ def decide(inputs: Inputs, common: Common, choices: Choices) -> CalicoPlan:
         native_crds=native,
         typha_placed=placed,
         typha_room=len(placed.admitting(linux_nodes(inputs.live["nodes"]))),
-        traffic=traffic_of(modes, bgp == "Enabled", pod_mtu, inputs.live.one_if_allowed("felix")),
+        traffic=traffic_of(modes, bgp == "Enabled", pod_mtu, {"spec": felix_spec}),
         windows=decide_windows(inputs, common.is_exact) if common.windows else None,
         release_settings=inputs.settings(CalicoRelease),
         installation_override=_unplanned(override),
         apiserver_override=settings.calico_apiserver_override or {},
+        routing=decide_bgp(inputs, common, choices),
+        felix=felix,
+        felix_spec=felix_spec,
+        dataplane=dataplane,
+        whisker=whisker,
+        pins_images=decide_pinning(inputs, common, choices),
+        image_set=named(inputs.live.if_allowed("imagesets"), "", f"calico-{release.runs}"),
+        retired=retired,
+        extra_objects=tuple(as_stored(obj, release, calico_api(inputs.live)) for obj in common.extra_objects),
+        is_unproven=bool(proofs or (felix and lacking_keys(felix, node.admitting(inputs.live["nodes"])))),
     )
 
 
@@ -256,7 +315,7 @@ def _bgp(settings: Calico, live: Object, pools: tuple[Pool, ...], windows: bool,
     ):
         raise CniError(
             f"The pool {routed[0].cidr} has encapsulation {routed[0].encapsulation}, which needs BGP, and BGP is off. "
-            "Set calico_bgp: true, or calico_encapsulation: VXLAN."
+            f"Set calico_bgp: true{', or calico_encapsulation: VXLAN' * is_for_pods(routed[0].spec)}."
         )
     return bgp, asked is not None
 

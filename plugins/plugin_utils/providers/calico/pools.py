@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from ipaddress import ip_network
 
 from ...base.errors import CniError
 from ...base.objects import Object, dig, name_of
+from ...base.text import camel
 from ...cluster import platforms
 from ...cluster.cidrs import parse_cidr
 from ...cluster.facts import RewrittenCidr
@@ -15,15 +17,20 @@ from ...settings import kinds
 from ...settings.calico import BLOCK_SIZE, ENCAPSULATION, Calico
 from ..plan.choices import DEFAULT, LIVE, Choices
 from ..plan.model import Common, Inputs
-from .ippools import as_running, corrected, encapsulation_of, is_owned
+from .ippools import as_running, corrected, encapsulation_of, is_for_pods, is_owned
 from .releases import Release
+from .retiring import Retired, closing, is_closed
 
 POD_SUBNET_FIX = (
     "Add networking.podSubnet to ClusterConfiguration with `kubectl -n kube-system edit configmap kubeadm-config`. "
     "For a new cluster, give kubeadm init --pod-network-cidr."
 )
 _SWITCH = kinds.Kind("true or false", lambda value: "Enabled" if kinds.BOOLEAN.convert(value) else "Disabled")
-_FIELD_KINDS = {"blockSize": BLOCK_SIZE, "encapsulation": ENCAPSULATION, "natOutgoing": _SWITCH}
+_USE = kinds.choice("Workload", "Tunnel", "LoadBalancer")
+_USES = kinds.Kind(f"a list of {_USE.expected}", lambda value: list(map(_USE.convert, kinds.STRINGS.convert(value))))
+_FIELD_KINDS = {"blockSize": BLOCK_SIZE, "encapsulation": ENCAPSULATION, "natOutgoing": _SWITCH, "allowedUses": _USES}
+# The operator takes no other values in a pool for LoadBalancers.
+_OF_LOAD_BALANCERS = {"encapsulation": "None", "nodeSelector": "all()", "allowedUses": ["LoadBalancer"]}
 _DEFAULTS = {
     4: {"blockSize": 26, "encapsulation": "VXLANCrossSubnet", "natOutgoing": "Enabled", "nodeSelector": "all()"},
     6: {"blockSize": 122, "encapsulation": "VXLANCrossSubnet", "natOutgoing": "Enabled", "nodeSelector": "all()"},
@@ -72,6 +79,10 @@ class _Asked:
     # Each field's value, and the variable that gave it.
     fields: dict[str, tuple[object, str]]
 
+    @property
+    def is_for_load_balancers(self) -> bool:
+        return "LoadBalancer" in str(self.fields.get("allowedUses", ("",))[0])
+
 
 def _cidr(entry: Object) -> str:
     return str(parse_cidr(entry.get("cidr", ""), "a pool of the live Installation"))
@@ -88,15 +99,10 @@ def _entry_of(ippool: Object, release: Release) -> Object:
     return corrected(entry, ippool) if is_owned(ippool) else entry
 
 
-def _camel(key: str) -> str:
-    first, *rest = str(key).split("_")
-    return first + "".join(word.title() for word in rest)
-
-
 def _listed(entries: list[Object], variable: str, rewritten: list[RewrittenCidr]) -> list[_Asked]:
     asked: list[_Asked] = []
     for index, entry in enumerate(entries):
-        where, fields = f"{variable}[{index}]", {_camel(key): value for key, value in entry.items()}
+        where, fields = f"{variable}[{index}]", {camel(key): value for key, value in entry.items()}
         if not fields.get("cidr"):
             raise CniError(f"{where} has no cidr. Give each pool one, such as cidr: 100.96.0.0/16.")
         written = str(fields.pop("cidr")).strip()
@@ -110,6 +116,10 @@ def _listed(entries: list[Object], variable: str, rewritten: list[RewrittenCidr]
             for key, value in fields.items()
             if value not in (None, "")
         }
+        if "LoadBalancer" in values.get("allowedUses", ()):
+            if wrong := [key for key, value in _OF_LOAD_BALANCERS.items() if values.get(key, value) != value]:
+                raise CniError(f"{where} is for LoadBalancers. Set its {wrong[0]} to {_OF_LOAD_BALANCERS[wrong[0]]}.")
+            values = {"natOutgoing": "Disabled", **_OF_LOAD_BALANCERS, **values}
         asked.append(_Asked(cidr, variable, {key: (value, variable) for key, value in values.items()}))
     return asked
 
@@ -147,7 +157,7 @@ def _exact_fields(usual: dict[str, tuple[object, str]], windows: bool) -> dict[s
 def _implied(live: list[Object], common: Common, inputs: Inputs) -> list[_Asked]:
     """With no ranges asked for, variables speak of each family's first live pool, else of the cluster's ranges."""
     cluster_source = inputs.cluster.source
-    if live:
+    if live := [entry for entry in live if is_for_pods(entry)]:
         firsts = {ip_network(_cidr(entry)).version: _cidr(entry) for entry in reversed(live)}
         return [_Asked(cidr, LIVE, {}) for cidr in reversed(firsts.values())]
     if not common.cluster_pod_cidrs:
@@ -163,7 +173,8 @@ def _counterpart(
     network = ip_network(want.cidr)
     family = [entry for entry in free if ip_network(_cidr(entry)).version == network.version]
     cidrs = {each.cidr for each in asked}
-    unclaimed = [entry for entry in family if _cidr(entry) not in cidrs]
+    unclaimed = [entry for entry in family if _cidr(entry) not in cidrs and is_for_pods(entry)]
+    unclaimed = [] if want.is_for_load_balancers else unclaimed
     is_addition = any(_cidr(entry) in cidrs and ip_network(_cidr(entry)).version == network.version for entry in live)
     candidates = [
         *(entry for entry in family if _cidr(entry) == want.cidr),
@@ -175,8 +186,9 @@ def _counterpart(
 
 
 def decide_pools(
-    inputs: Inputs, common: Common, release: Release, choices: Choices
+    inputs: Inputs, common: Common, release: Release, retired: Mapping[str, Retired | None], choices: Choices
 ) -> tuple[tuple[Pool, ...], tuple[RewrittenCidr, ...]]:
+    """`retired` has each range of calico_retire_pools, with None for one that the cluster no longer has."""
     settings, installation = inputs.settings(Calico), inputs.live.one("installation")
     ippools = {_cidr(ippool["spec"]): ippool for ippool in inputs.live["ippools"]}
     # IPPools outlive an Installation, and pods keep their addresses from them.
@@ -188,8 +200,14 @@ def decide_pools(
         asked = _listed(kinds.RECORDS.parse(overridden, variable), variable, rewritten)
     else:
         asked = _listed(settings.calico_ip_pools or [], "calico_ip_pools", rewritten)
+    balancers = [each for each in asked if each.is_for_load_balancers]
+    asked = [each for each in asked if each not in balancers]
     asked = asked or [_Asked(cidr, "cni_pod_cidrs", {}) for cidr in common.asked_pod_cidrs]
-    if not live and installation and ippools and not asked:
+    if balancers and not release.has("load_balancer_pools"):
+        raise CniError(
+            f"Calico {release.version} has no pools for LoadBalancers. Set calico_version to v3.30 or later."
+        )
+    if not live and installation and ippools and not (asked or balancers):
         choices.note("pools", "managed outside the Installation", LIVE)
         return (), ()
     if not live:
@@ -199,17 +217,23 @@ def decide_pools(
         listed = [entry for entry, ippool in zip(live, left, strict=True) if is_owned(ippool)]
     else:
         listed = live = as_running(live, inputs.live["ippools"]) if release.has("reconciles_pools") else live
-    asked = asked or _implied(live, common, inputs)
+    free, paired = [entry for entry in live if _cidr(entry) not in retired], []
+    asked = asked or _implied(free or live, common, inputs)
+    asked = [each for each in (*asked, *balancers) if each.cidr not in retired]
 
-    free, paired = list(live), []
     for want in asked:
         entry = _counterpart(want, asked, free, live, one_only=not release.has("reconciles_pools"))
         free = [each for each in free if each is not entry]
         family = ip_network(want.cidr).version
         usual = _usual_fields(family, inputs, entry)
         exact = _exact_fields(usual, common.windows) if common.is_exact else {}
-        paired.append(_pool(want, entry, usual, exact | _for_all_pools(settings, family), live))
+        shared = {} if want.is_for_load_balancers else exact | _for_all_pools(settings, family)
+        paired.append(_pool(want, entry, usual, shared, [each for each in live if is_for_pods(each)]))
     paired += [(Pool(_cidr(entry), dict(entry), entry), {"": LIVE}) for entry in free if entry in listed]
+    for entry in listed:
+        if (going := retired.get(_cidr(entry))) and not going.may_go:
+            spec = entry if is_closed(entry) else {**entry, **closing(release)}
+            paired.append((Pool(_cidr(entry), dict(spec), entry), {"": "calico_retire_pools closes it"}))
     order = {id(entry): index for index, entry in enumerate(live)}
     paired.sort(key=lambda pair: order.get(id(pair[0].live), len(order)))
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ...base.objects import Object, dig
 from ...base.snapshot import Snapshot
@@ -19,18 +20,18 @@ from ..plan.model import Common, Inputs
 from ..plan.provider import Files, Needed, Part, Provider, Readiness, Stage
 from ..plan.removal import Phase
 from ..plan.traffic import Traffic
-from . import changing, dropped, reconcile, removal, render, status
+from . import changing, dropped, reconcile, removal, render, stages, status
 from .manifests import manifest_file
 from .operator import NAMESPACE, operator_container
 from .plan import CalicoPlan, decide
 from .releases import Release
 from .render import Plan
 from .traffic import running_traffic
+from .waypoint import waypoint
 from .windows import agent, kube_proxy
 from .windows.images import TRIGGER_IMAGE, kube_proxy_image
 
 _OPERATOR = Stage("10-operator", render.operator, reconcile.operator)
-_LINUX = Stage("20-calico", render.linux, reconcile.linux, reconcile.validate)
 # Only once the Linux side is up, as the operator needs its API server for them.
 _WINDOWS = (
     Stage("30-windows-affinity", render.affinity, reconcile.merge),
@@ -55,7 +56,8 @@ class CalicoProvider(Provider[CalicoPlan]):
     own_sources = ("operator", "installation")
 
     def decide(self, inputs: Inputs, common: Common, choices: Choices) -> CalicoPlan:
-        return decide(inputs, common, choices)
+        plan = decide(inputs, common, choices)
+        return replace(plan, waypoint=waypoint(plan, inputs.live))
 
     def parts(self, plan: Plan) -> tuple[Part[CalicoPlan], ...]:
         calico = plan.cni
@@ -63,7 +65,10 @@ class CalicoProvider(Provider[CalicoPlan]):
         linux = Readiness(
             f"Calico {calico.version}",
             _WATCHED,
-            lambda live: status.linux_side(live, calico.release.runs, bool(calico.apiserver), calico.typha_room),
+            lambda live: (
+                status.linux_side(live, calico.release.runs, bool(calico.apiserver), calico.typha_room)
+                + status.options(live, calico.whisker, calico.pins_images and calico.image_set_name)
+            ),
             (NAMESPACE, status.NAMESPACE, "calico-apiserver"),
         )
         missing = "The tigera-operator is not installed. Run the role tigera_operator before the role calico."
@@ -71,12 +76,14 @@ class CalicoProvider(Provider[CalicoPlan]):
             Part("tigera_operator", (_OPERATOR,), operator),
             Part(
                 "calico",
-                (_LINUX,),
+                (stages.SETTINGS, stages.LINUX),
                 linux,
                 (*(_WINDOWS if calico.windows else ()), *dropped.stages(plan)),
                 obstacle=None if calico.operator.is_installed else missing,
                 # From 3.30 the old operator puts its own CRDs back while it runs, which prunes the new fields.
                 contested=calico.running_version not in (None, calico.release.runs),
+                later=stages.later(plan),
+                is_unfinished=calico.is_unproven or bool(calico.retired),
             ),
             # Not waited for: it starts only once Calico has made its network.
             *([Part("kube_proxy_windows", (_PROXY,))] if calico.windows else []),

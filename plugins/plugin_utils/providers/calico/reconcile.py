@@ -15,9 +15,11 @@ from ...kube.paths import stub
 from ..plan.agents import is_held
 from ..plan.provider import Files
 from . import schema
+from .extras import is_calicos
 from .ippools import is_owned, modes_of
 from .plan import CalicoPlan
 from .render import Plan, upstream_objects
+from .retiring import NO_NODE
 from .windows.nodes import CALICO_NAMESPACE, KEEPER
 
 # Dictionaries that are one choice, so that a new value replaces the live one and is not merged into it.
@@ -30,6 +32,13 @@ _REPLACED = (
 )
 
 
+_SET_BY = {
+    "Installation": "calico_installation_override",
+    "APIServer": "calico_apiserver_override",
+    "FelixConfiguration": "calico_felix",
+    "BGPPeer": "calico_bgp_peers",
+    "BGPFilter": "calico_bgp_filters",
+}
 # What cni_exact leaves: what the cluster is, and what other stages and the guard write.
 _NEVER_UNDONE = {
     "cni",
@@ -100,14 +109,14 @@ def windows_proxy(plan: Plan, objects: list[Object], _live: Snapshot) -> list[Wa
 
 def validate(plan: Plan, files: Files, obj: Object) -> None:
     """The server drops a field that it does not know without a word, and on a first run it has no schema yet."""
-    if obj["kind"] not in ("Installation", "APIServer"):
+    if not (variable := _SET_BY.get(obj["kind"], "cni_extra_objects" if is_calicos(obj) else None)):
         return
     if found := schema.problems([crd for crd in upstream_objects(plan.cni, files) if crd["kind"] == CRD], obj):
-        own = " or your template," if files.templates.folder else ""
-        raise CniError(
-            f"Calico {plan.cni.version} does not take this {obj['kind']}: {'; '.join(found)}. "
-            f"Correct calico_{obj['kind'].lower()}_override,{own} or the calico_ variable that sets the field."
-        )
+        what, fix = f"the {obj['kind']} {name_of(obj)}", variable
+        if variable.endswith("_override"):
+            own = " or your template," if files.templates.folder else ""
+            what, fix = f"this {obj['kind']}", f"{variable},{own} or the calico_ variable that sets the field"
+        raise CniError(f"Calico {plan.cni.version} does not take {what}: {'; '.join(found)}. Correct {fix}.")
 
 
 def _exact(obj: Object, live: Object | None) -> Object:
@@ -181,4 +190,8 @@ def _ippools(calico: CalicoPlan, ippools: list[Object], api_version: str) -> lis
         stored = {"vxlanMode": "Never", "ipipMode": "Never", "natOutgoing": False, **ippool["spec"]}
         if spec := {key: value for key, value in spec.items() if stored.get(key) != value}:
             found.append(Want(stub(api_version, "IPPool", name_of(ippool), spec=spec), "patch"))
+    for each in calico.retired:
+        if each.ippool in ippools and not each.is_closed:
+            closed = {"disabled": True} if calico.release.has("closes_pools") else {"nodeSelector": NO_NODE}
+            found.append(Want(stub(api_version, "IPPool", name_of(each.ippool or {}), spec=closed), "patch"))
     return found

@@ -79,6 +79,13 @@ class Release:
         groups = ["linux", *components, *([windows_mode] if windows else [])]
         return [name for group in groups for name in _table()["images"][group]]
 
+    @property
+    def unused_images(self) -> list[str]:
+        """No pod runs them, and the operator stops at an ImageSet that lacks them."""
+        if self.has("reconciles_pools"):
+            return ["key-cert-provisioner"]
+        return [] if self.has("operator_windows") else ["windows-upgrade"]
+
 
 def known() -> list[Release]:
     """Oldest first."""

@@ -15,11 +15,23 @@ since:
   operator_windows: v3.27.0
   windows_token_refresh: v3.27.3
   reconciles_pools: v3.28.0
+  operator_sets_bpf: v3.28.0
+  bpf_dual_stack: v3.28.0
+  bpf_ipv6_and_host_ports: v3.27.0
+  closes_pools: v3.29.0
+  nftables: v3.29.0
+  tiers: v3.29.0
   separate_crds: v3.30.0
+  whisker: v3.30.0
+  load_balancer_pools: v3.30.0
   images_on_quay: v3.30.4
   node_asks_cluster_dns: v3.30.0
   node_asks_host_dns: v3.30.4
   apiserver_in_calico_system: v3.31.0
+  bpf_needs_kernel_5_10: v3.31.0
+  bpf_healthz_port: v3.32.0
+  plain_policy_names: v3.32.0
+  own_policy_tier: v3.32.0
 # Images calico/<name>:<release> that the operator runs for an Installation, and for each further resource.
 images:
   linux: [node, cni, typha, kube-controllers, pod2daemon-flexvol, csi, node-driver-registrar]

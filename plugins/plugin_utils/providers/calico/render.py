@@ -12,13 +12,13 @@ from ...kube.nodes import OS_LABEL
 from ...kube.paths import stub
 from ..plan.model import NetworkPlan
 from ..plan.provider import Files
-from .operator import NAMESPACE, OperatorPlan, operator_container, tells_endpoint
+from . import image_set as image_sets
+from .operator import NAMESPACE, PRIVILEGED, OperatorPlan, operator_container, tells_endpoint
 from .plan import CalicoPlan
 from .windows import agent, kube_proxy, scripts
 from .windows.nodes import CALICO_NAMESPACE
 
 Plan = NetworkPlan[CalicoPlan]
-PRIVILEGED = {"metadata": {"labels": {"pod-security.kubernetes.io/enforce": "privileged"}}}
 
 
 def upstream_objects(calico: CalicoPlan, files: Files) -> list[Object]:
@@ -36,6 +36,8 @@ def operator(plan: Plan, files: Files) -> list[Object]:
     if not deployment:
         raise CniError(f"The tigera-operator.yaml of Calico {plan.cni.version} has no Deployment. Fetch it again.")
     _place(deployment, plan.cni.operator)
+    _pin(operator_container(deployment), plan.cni, files)
+    is_upgrade = plan.cni.installed_version not in (None, plan.cni.version)
     # Beside native CRDs, the backing ones would make the operator switch to them at its next start, and find nothing.
     unwanted = BACKING_API.partition("/")[0] if plan.cni.native_crds else None
     return [
@@ -44,6 +46,8 @@ def operator(plan: Plan, files: Files) -> list[Object]:
         *([pull_secret(plan.registries, NAMESPACE, plan.cni.images)] if has_login(plan.registries) else []),
         *(obj for obj in objects if obj["kind"] == CRD and obj["spec"]["group"] != unwanted),
         *(obj for obj in objects if obj["kind"] not in ("Namespace", CRD, "Deployment")),
+        # The new operator stops unless it finds the ImageSet of its release.
+        *(image_set(plan.cni, files) if is_upgrade else []),
         deployment,
     ]
 
@@ -57,6 +61,22 @@ def _place(deployment: Object, plan: OperatorPlan) -> None:
         spec["imagePullSecrets"] = plan.pull_secrets
     if plan.dns_policy:
         spec["dnsPolicy"] = plan.dns_policy
+
+
+def _pin(container: Object, calico: CalicoPlan, files: Files) -> None:
+    tagged, _, digest = container["image"].partition("@")
+    if calico.pins_images and not digest:
+        container["image"] = f"{tagged}@{files.digest(tagged)}"
+    elif calico.pins_images is False and split_tag(tagged)[1]:
+        container["image"] = tagged
+
+
+def image_set(calico: CalicoPlan, files: Files) -> list[Object]:
+    if not calico.pins_images:
+        return []
+    # 3.26's Windows image is not the operator's.
+    images = {name: calico.image(name) for name in calico.image_names if name != "windows"}
+    return [image_sets.render(calico.image_set_name, images, calico.image_set, files.digest)]
 
 
 def installation(calico: CalicoPlan, files: Files) -> Object:

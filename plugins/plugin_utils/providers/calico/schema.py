@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import Any
@@ -18,7 +19,15 @@ def problems(crds: list[Object], obj: Object) -> list[str]:
             served: Object = next((each for each in crd["spec"]["versions"] if each["name"] == version), {})
             schema = dig(served, "schema", "openAPIV3Schema", "properties", "spec", default={})
             return list(_check(schema, obj["spec"], "spec"))
-    return []
+    return ["it has no such kind"] if group == "crd.projectcalico.org" else []
+
+
+def _fits(pattern: str, text: str) -> bool:
+    """Go takes the flag (?i) anywhere. What else Python cannot read is left to the server."""
+    try:
+        return bool(re.search(pattern.replace("(?i)", ""), text, re.IGNORECASE if "(?i)" in pattern else 0))
+    except re.error:
+        return True
 
 
 def _check(schema: Object, value: Any, path: str) -> Iterator[str]:
@@ -29,6 +38,10 @@ def _check(schema: Object, value: Any, path: str) -> Iterator[str]:
         yield f"{path} must be of type {kind}"
     elif "enum" in schema and value not in schema["enum"]:
         yield f"{path} must be one of {', '.join(map(str, schema['enum']))}"
+    elif kind == "integer" and not schema.get("minimum", value) <= value <= schema.get("maximum", value):
+        yield f"{path} must be from {schema.get('minimum', 'any')} to {schema.get('maximum', 'any')}"
+    elif kind == "string" and "pattern" in schema and not _fits(schema["pattern"], value):
+        yield f"{path} must match {schema['pattern']}"
     elif isinstance(value, list):
         for index, item in enumerate(value):
             yield from _check(schema.get("items", {}), item, f"{path}[{index}]")

@@ -55,6 +55,17 @@ def linux_side(live: Snapshot, version: str, apiserver: bool, typha_room: int | 
     return stuck
 
 
+def options(live: Snapshot, whisker: bool | None, image_set: str | bool | None) -> list[str]:
+    """Whether the operator has taken in what was asked for besides the Installation. None was not asked."""
+    reported, stuck = set(map(name_of, live["tigerastatuses"])), []
+    for name in ("goldmane", "whisker") if whisker is not None else ():
+        if (name in reported) != whisker:
+            stuck.append(f"the operator has not {'started' if whisker else 'removed'} {name} yet")
+    if image_set and dig(live.one("installation"), "status", "imageSet") != image_set:
+        stuck.append(f"the operator has not rolled out the ImageSet {image_set} yet")
+    return stuck
+
+
 def windows_side(live: Snapshot) -> list[str]:
     """What the rollouts lack, by the sources nodes, daemonsets, installation and tigerastatuses."""
     nodes, installation = windows_nodes(live["nodes"]), live.one("installation")

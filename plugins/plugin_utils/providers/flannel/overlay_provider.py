@@ -17,6 +17,7 @@ from ...kube.changes import Change, Want
 from ...kube.manifests import ManifestFile
 from ...kube.nodes import linux_nodes
 from ...kube.paths import stub
+from ..plan import extras
 from ..plan.agents import Agents, Disturbance
 from ..plan.model import NetworkPlan
 from ..plan.provider import Files, Needed, Part, Provider, Readiness, Stage
@@ -41,7 +42,11 @@ class OverlayProvider(Provider[OverlayPlan]):
         if layout.controllers:
             watched[layout.controllers[1]] = Query(f"{apps}/deployments", layout.controllers[0])
         ready = Readiness(f"{self.title} {plan.cni.version}", watched, self._stuck, (layout.namespace,))
-        return (Part(self.name, (Stage("10-overlay", self._render, self._reconcile),), ready),)
+        own: Stage = Stage(
+            extras.STAGE, lambda plan, _: list(plan.extra_objects), lambda _, found, __: list(map(Want, found))
+        )
+        stages = (Stage("10-overlay", self._render, self._reconcile),)
+        return (Part(self.name, stages, ready, later=(own,) if plan.extra_objects else ()),)
 
     def _render(self, plan: Plan, files: Files) -> list[Object]:
         return render(plan, files.manifest(plan.cni.manifest), self.config_data)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
+from ...base.objects import Object
 from ...base.snapshot import Snapshot
 from ...cluster.facts import ClusterFacts, RewrittenCidr
 from ...kube.images import Image
@@ -43,7 +44,7 @@ class Common:
     api_endpoint: str | None
     dns_address: str | None
     registries: Registries
-    # Whether cni_api_endpoint gave it.
+    # Whether a variable asks that the CNI be told it.
     api_endpoint_asked: bool
     # cni_exact: a live value counts only where it tells what the cluster is, such as its release and its pools.
     is_exact: bool
@@ -51,6 +52,7 @@ class Common:
     online: bool
     # Whether the run waits for its rollouts. Otherwise the old agents may still be running when it ends.
     waits: bool
+    extra_objects: tuple[Object, ...]
 
 
 class ProviderPlan(Protocol):

@@ -12,7 +12,9 @@ from ...cluster.common import endpoint
 from ...cluster.fields import Field
 from ...kube.nodes import windows_nodes
 from ...settings.common import Network, Registries, RunOptions
+from ...settings.networking import Components
 from .choices import LIVE, Choices
+from .extras import extra_objects
 from .model import Common, Inputs, NetworkPlan
 from .provider import Provider
 
@@ -38,7 +40,8 @@ def decide_for(provider: Provider, inputs: Inputs) -> NetworkPlan:
         waits=inputs.settings(RunOptions).cni_wait,
         is_exact=settings.cni_exact,
         online=inputs.live.online,
-        api_endpoint_asked=bool(settings.cni_api_endpoint),
+        api_endpoint_asked=bool(settings.cni_api_endpoint) or inputs.settings(Components).calico_dataplane == "BPF",
+        extra_objects=extra_objects(inputs.variables),
     )
     cni = provider.decide(inputs, common, choices)
     rewritten = (*inputs.cluster.rewritten_cidrs, *rewritten_pods, *rewritten_services, *cni.rewritten_cidrs)

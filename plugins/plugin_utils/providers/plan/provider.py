@@ -23,12 +23,18 @@ from .removal import Phase
 from .traffic import Traffic
 
 
+def _no_registry(reference: str) -> str:
+    raise LookupError(f"no registry is at hand for {reference}")
+
+
 @dataclass(frozen=True)
 class Files:
     """All that rendering reads besides the plan."""
 
     manifest: Callable[[ManifestFile], list[Object]]
     templates: Templates
+    # Asks an image's registry.
+    digest: Callable[[str], str] = _no_registry
 
 
 @dataclass(frozen=True)
@@ -42,6 +48,8 @@ class Stage(Generic[P]):
     reconcile: Callable[[NetworkPlan[P], list[Object], Snapshot], list[Want]]
     # Raises CniError for an object that is about to be written and must not be.
     validate: Callable[[NetworkPlan[P], Files, Object], None] = lambda _plan, _files, _obj: None
+    # For one of a part's `later` stages: what must hold before it is written.
+    awaits: Callable[[NetworkPlan[P]], Readiness] | None = None
 
 
 @dataclass(frozen=True)
@@ -56,7 +64,7 @@ class Readiness:
 
 @dataclass(frozen=True)
 class Part(Generic[P]):
-    """What one role does: write `stages`, wait until `ready`, then write `afterwards`."""
+    """What one role does: write `stages`, wait until `ready`, do the same for each of `later`, write `afterwards`."""
 
     role: str
     stages: tuple[Stage[P], ...]
@@ -66,6 +74,13 @@ class Part(Generic[P]):
     obstacle: str | None = None
     # What was running may undo some of the stages until it has been replaced, so they are checked again when ready.
     contested: bool = False
+    later: tuple[Stage[P], ...] = ()
+    # Whether something is left to prove or to empty, even with nothing to write.
+    is_unfinished: bool = False
+
+    @property
+    def every_stage(self) -> tuple[Stage[P], ...]:
+        return (*self.stages, *self.later, *self.afterwards)
 
 
 @dataclass(frozen=True)
@@ -155,7 +170,7 @@ class Provider(ABC, Generic[P]):
         return []
 
     def stages(self, plan: NetworkPlan[P]) -> list[Stage[P]]:
-        return sorted((one for part in self.parts(plan) for one in (*part.stages, *part.afterwards)), key=_name)
+        return sorted((one for part in self.parts(plan) for one in part.every_stage), key=_name)
 
     def render(self, plan: NetworkPlan[P], files: Files) -> list[Object]:
         """Pure: each object once, in its final state."""

@@ -10,21 +10,20 @@ from ipaddress import IPv4Network
 from pathlib import Path
 
 from .cluster import Api, address_of, node_name, reconcile_forever, write_whole
-from .network import VXLAN_OVERHEAD, Network, Tunnel, build, interface_mtu, load_chain, mac
+from .network import VXLAN_OVERHEAD, Network, Tunnel, build, by_node_ranges, interface_mtu, load_chain
 
 
-def subnet_file(network: Network, mtu: int) -> str:
-    own = network.subnets[network.address]
-    values = {"NETWORK": network.cidr, "SUBNET": f"{own[1]}/{own.prefixlen}", "MTU": mtu, "IPMASQ": network.masquerade}
+def subnet_file(cidr: IPv4Network, own: IPv4Network, mtu: int, masquerade: bool) -> str:
+    values = {"NETWORK": cidr, "SUBNET": f"{own[1]}/{own.prefixlen}", "MTU": mtu, "IPMASQ": masquerade}
     return "".join(f"FLANNEL_{name}={str(value).lower()}\n" for name, value in values.items())
 
 
 def annotations(network: Network, backend: str) -> dict[str, str]:
-    data = {"VNI": network.tunnel.vni, "VtepMAC": mac(network.address)} if network.tunnel else None
+    data = {"VNI": network.tunnel.vni, "VtepMAC": network.own.mac} if network.tunnel else None
     values = {
         "backend-type": backend,
         "backend-data": json.dumps(data),
-        "public-ip": network.address,
+        "public-ip": network.own.address,
         "kube-subnet-manager": "true",
     }
     return {f"flannel.alpha.coreos.com/{name}": value for name, value in values.items()}
@@ -64,11 +63,11 @@ def main() -> None:
             sys.exit(
                 f'subnet "{cidr}" specified in the flannel net config doesn\'t contain "{subnets[address]}" PodCIDR'
             )
-        network = Network(cidr, options.iface, address, subnets, tunnel, options.ip_masq)
+        network = by_node_ranges(cidr, options.iface, address, subnets, tunnel, options.ip_masq)
         if network != built:
             build(network, "FLANNEL-POSTRTG")
             load_chain("filter", "FORWARD", "FLANNEL-FWD", [f"-A FLANNEL-FWD -{end} {cidr} -j ACCEPT" for end in "sd"])
-            write_whole(Path("/run/flannel/subnet.env"), subnet_file(network, mtu))
+            write_whole(Path("/run/flannel/subnet.env"), subnet_file(cidr, subnets[address], mtu, options.ip_masq))
             api.announce(annotations(network, backend["Type"]), "FlannelIsUp")
             built = network
 

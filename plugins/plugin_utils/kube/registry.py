@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import http.client
 import json
 import re
@@ -11,10 +12,10 @@ import urllib.request
 from collections.abc import Mapping
 from urllib.parse import urlencode, urlsplit
 
-from ....module_utils.kube.connection import basic_auth
-from ...base.web import opener_for, tls_context
-from ...kube.images import PUBLIC_REGISTRIES, split_registry, split_tag
-from ...settings.mirror import RegistryAccess
+from ...module_utils.kube.connection import basic_auth
+from ..base.web import opener_for, tls_context
+from ..settings.mirror import RegistryAccess
+from .images import PUBLIC_REGISTRIES, split_registry, split_tag
 
 SECONDS = 30
 _ACCEPT = (
@@ -37,15 +38,23 @@ class Registry:
         self._opener, self._scheme = opener_for(context, None, environ), "https"
 
     def has(self, reference: str) -> bool:
+        return self._ask("HEAD", reference) is not None
+
+    def digest(self, reference: str) -> str | None:
+        """That of the list of platforms, where the image has one. None for an image that is not there."""
+        said = self._ask("HEAD", reference)
+        return self._ask("GET", reference) if said == "" else said
+
+    def _ask(self, method: str, reference: str) -> str | None:
         path = split_registry(reference)[1]
         repository, tag = split_tag(path)
         manifest = f"/v2/{repository}/manifests/{path.partition('@')[2] or tag or 'latest'}"
-        status, challenge = self._head(manifest, None)
-        if status == 401 and (authorization := self._answer(challenge, repository)):
-            status, _ = self._head(manifest, authorization)
-        if status in (200, 404):
-            return status == 200
-        raise self._refusal(status)
+        status, said, body = self._manifest(method, manifest, None)
+        if status == 401 and (authorization := self._answer(said, repository)):
+            status, said, body = self._manifest(method, manifest, authorization)
+        if status not in (200, 404):
+            raise self._refusal(status)
+        return None if status == 404 else f"sha256:{hashlib.sha256(body).hexdigest()}" if body else said
 
     def _refusal(self, status: int) -> NoAnswer:
         if status in (401, 403):
@@ -57,16 +66,16 @@ class Registry:
             )
         return NoAnswer(f"it answers HTTP {status}", "Check that the address is a registry's, and try again later.")
 
-    def _head(self, path: str, authorization: str | None) -> tuple[int, str]:
-        """The status, and the challenge. Registries do not count a HEAD against a pull limit."""
+    def _manifest(self, method: str, path: str, authorization: str | None) -> tuple[int, str, bytes]:
+        """Registries do not count a HEAD against a pull limit."""
         url = f"{self._scheme}://{self._host}{path}"
         try:
-            return self._send("HEAD", url, authorization)[:2]
+            return self._send(method, url, authorization)
         except NoAnswer as failure:
             if not (self._insecure and self._scheme == "https" and isinstance(failure.__cause__, ssl.SSLError)):
                 raise
         self._scheme = "http"
-        return self._head(path, authorization)
+        return self._manifest(method, path, authorization)
 
     def _answer(self, challenge: str, repository: str) -> str | None:
         basic = basic_auth(self._login) if self._login else None
@@ -87,12 +96,16 @@ class Registry:
             raise NoAnswer(f"its token service {realm} gives no token", "Check the registry's set-up.") from None
 
     def _send(self, method: str, url: str, authorization: str | None) -> tuple[int, str, bytes]:
-        request = urllib.request.Request(url, headers={"Accept": _ACCEPT} if method == "HEAD" else {}, method=method)
+        """The status, the digest or the challenge, and the body."""
+        request = urllib.request.Request(
+            url, headers={"Accept": _ACCEPT} if "/manifests/" in url else {}, method=method
+        )
         if authorization:
             request.add_unredirected_header("Authorization", authorization)
         try:
             with self._opener.open(request, timeout=SECONDS) as response:
-                return response.status, "", response.read(1 << 20) if method == "GET" else b""
+                body = response.read(1 << 22) if method == "GET" else b""
+                return response.status, response.headers.get("Docker-Content-Digest", ""), body
         except urllib.error.HTTPError as error:
             with error:
                 return error.code, error.headers.get("WWW-Authenticate", ""), b""
@@ -111,5 +124,6 @@ def _explained(cause: Exception) -> tuple[str, str]:
         return f"TLS fails ({cause.reason})", "If it speaks plain HTTP, set cni_registry_insecure: true."
     return (
         f"it cannot be reached ({cause})",
-        "Check its address and HTTPS_PROXY. If only the nodes can reach it, set cni_check_images: false.",
+        "Check its address and HTTPS_PROXY. If only the nodes can reach it, set cni_check_images: false, and do "
+        "without calico_image_digests.",
     )
