@@ -15,7 +15,11 @@ def allocations(block: Object) -> list[Object]:
     attributes, found = spec.get("attributes") or [], []
     first = ip_network(spec["cidr"], strict=False)[0] if attributes else 0
     for offset, index in enumerate(spec.get("allocations") or []):
-        if index is not None and index < len(attributes) and attributes[index].get("handle_id") != _RESERVED:
+        if (
+            index is not None
+            and index < len(attributes)
+            and str(attributes[index].get("handle_id")).lower() != _RESERVED
+        ):
             found.append({**dig(attributes[index], "secondary", default={}), "address": str(first + offset)})
     return found
 

@@ -193,7 +193,8 @@ def test_a_pool_is_changed_only_through_the_apiserver(version, variables, expect
 )
 def test_a_further_pool_may_lie_outside_the_pod_range(uses, ippools, expected):
     pools = [{"cidr": "100.96.0.0/11"}, {"cidr": "10.9.0.0/24", "allowedUses": uses}]
-    assert severities("pool-outside-pod-cidr", {"calico_ip_pools": pools}, **installed(), ippools=ippools) == expected
+    live = {**installed("v3.32.1"), "ippools": ippools}
+    assert severities("pool-outside-pod-cidr", {"calico_ip_pools": pools}, **live) == expected
 
 
 @pytest.mark.parametrize(

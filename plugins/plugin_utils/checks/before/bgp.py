@@ -10,9 +10,10 @@ from ...base.addresses import is_inside, split_endpoint
 from ...base.findings import Finding, some
 from ...base.objects import Object, annotations_of, dig, name_of
 from ...kube.nodes import addresses, linux_nodes
-from ...providers.calico.bgp.entries import ADVERTISED, REFLECTORS, RULE_LISTS
+from ...providers.calico.bgp.entries import ADVERTISED, REFLECTORS, RULE_LISTS, host_of
 from ...providers.calico.bgp.plan import CLUSTER_ID, MESH, PASSWORDS, BgpPlan, secret_of, specs_of
 from ...providers.calico.bgp.sessions import expected, local_nodes, selected
+from ...providers.calico.extras import configurations
 from ...providers.calico.ippools import is_for_pods
 from ...providers.calico.plan import CalicoPlan, calico_of
 from ...providers.calico.waypoint import reencapsulated
@@ -87,7 +88,8 @@ def bgp_reference_missing(facts: Facts) -> Iterator[Finding]:
                 "Add it to calico_bgp_filters, or take it out of the peer's filters.",
             )
         secret = secret_of(spec) if name in routing.own_peers and facts.live.online else None
-        if secret and secret[0] != PASSWORDS and not dig(facts.live.one(f"secret {secret[0]}"), "data", secret[1]):
+        written = routing.passwords if secret and secret[0] == PASSWORDS else {}
+        if secret and not dig(written or dig(facts.live.one(f"secret {secret[0]}"), "data"), secret[1]):
             yield Finding(
                 "bgp-reference-missing",
                 "error",
@@ -209,11 +211,19 @@ def bare_across_subnets(facts: Facts) -> Iterator[Finding]:
 
 @RULES.add("bgp-sessions-restart")
 def bgp_sessions_restart(facts: Facts) -> Iterator[Finding]:
-    if not (asked := _asked(facts)) or is_first_install(facts) or not facts.live.online:
+    calico = calico_of(facts.plan)
+    if not calico or is_first_install(facts) or not facts.live.online:
         return
-    routing, config = asked[1], dig(facts.live.one("bgp_config"), "spec", default={})
+    routing, is_read = calico.routing, "bgp_config" in facts.live.objects
+    extra = specs_of(configurations(calico.extra_objects)).get("default", {}) if is_read else {}
+    if not (routing.is_asked or extra):
+        return
+    config = dig(facts.live.one("bgp_config"), "spec", default={})
     was, live = config.get("asNumber", 64512), specs_of(facts.live["bgp_peers"])
     changed = [f"the nodes' AS number goes from {was}"] * (routing.config.get("asNumber", 64512) != was)
+    for key, usual in (("listenPort", 179), ("nodeMeshPassword", None)):
+        if key in extra and (extra[key] or usual) != config.get(key, usual):
+            changed.append(f"the nodes get another {key}")
     for name in routing.own_peers.keys() & live.keys():
         keys = [
             key for key in ("asNumber", "peerIP", "password") if routing.peers[name].get(key) != live[name].get(key)
@@ -251,9 +261,8 @@ def bgp_no_import_filter(facts: Facts) -> Iterator[Finding]:
         name
         for name, spec in routing.own_peers.items()
         if "peerIP" in spec
-        if not any(
-            dig(routing.filters, each, key) for each in spec.get("filters", []) for key in ("importV4", "importV6")
-        )
+        for key in ["importV6" if ":" in host_of(spec["peerIP"]) else "importV4"]
+        if not any(dig(routing.filters, each, key) for each in spec.get("filters", []))
     ]
     if unfiltered:
         yield Finding(
@@ -261,5 +270,5 @@ def bgp_no_import_filter(facts: Facts) -> Iterator[Finding]:
             "warning",
             f"Every route that the peer {some(unfiltered)} sends reaches the nodes' kernels, a default route too",
             (),
-            "Add a filter with importV4 rules to calico_bgp_filters, and name it in the peer's filters.",
+            "Add a filter with importV4 or importV6 rules to calico_bgp_filters, and name it in the peer's filters.",
         )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...base.addresses import split_endpoint, unusable_endpoint
+from ...base.addresses import is_inside, is_name, split_endpoint, unusable_endpoint
 from ...base.findings import Finding, some
 from ...base.objects import Object, containers, dig, merged, name_of
 from ...base.versions import numbers
@@ -64,7 +64,10 @@ def _against_bpf(facts: Facts, calico: CalicoPlan, plan: DataplanePlan) -> Itera
 def _unusable(endpoint: str | None, service_cidrs: tuple[str, ...]) -> str | None:
     if not endpoint:
         return "is not known"
-    is_internal = ".svc." in f"{split_endpoint(endpoint)[0]}."
+    host = split_endpoint(endpoint)[0]
+    if not is_name(endpoint) and any(is_inside(host, cidr) for cidr in service_cidrs):
+        return f"{endpoint} is a ClusterIP"
+    is_internal = ".svc." in f"{host}." or host.endswith(".cluster.local")
     why = unusable_endpoint(endpoint, service_cidrs) or ("a name that only the cluster's DNS knows" * is_internal)
     return f"{endpoint} is {why}" if why else None
 

@@ -14,7 +14,7 @@ from ..evidence.flows import Flow, Pod, denying
 from ..evidence.rule import Facts, Rules
 
 RULES = Rules()
-_DNS = Pod("kube-system", {"k8s-app": "kube-dns"})
+_DNS = Pod("kube-system", {"k8s-app": "kube-dns"}, "coredns")
 _API_PORT = 6443
 
 
@@ -44,11 +44,12 @@ def _vital(facts: Facts) -> Iterator[Flow]:
     # From 3.32 the operator allows its own pods their traffic, in a tier that comes first.
     if calico and calico.release.has("own_policy_tier"):
         return
-    controllers = Pod("calico-system" if calico else "kube-system", {"k8s-app": "calico-kube-controllers"})
-    yield Flow("calico-kube-controllers reading the API", controllers, "egress", None, "TCP", _API_PORT)
+    name = "calico-kube-controllers"
+    controllers = Pod("calico-system" if calico else "kube-system", {"k8s-app": name}, name)
+    yield Flow(f"{name} reading the API", controllers, "egress", None, "TCP", _API_PORT)
     if calico and calico.apiserver:
         where = "calico-system" if calico.release.has("apiserver_in_calico_system") else "calico-apiserver"
-        server = Pod(where, {"k8s-app": "calico-apiserver", "apiserver": "true"})
+        server = Pod(where, {"k8s-app": "calico-apiserver", "apiserver": "true"}, "calico-apiserver")
         yield Flow("Calico's API server reading the API", server, "egress", None, "TCP", _API_PORT)
 
 

@@ -19,6 +19,7 @@ _KUBERNETES_ORDER, _DEFAULT_TIER_ORDER = 1000, 1_000_000
 class Pod(NamedTuple):
     namespace: str
     labels: Mapping[str, str]
+    account: str = "default"
 
     @property
     def of_namespace(self) -> dict[str, str]:
@@ -42,7 +43,12 @@ class Flow(NamedTuple):
 
 def denying(objects: Iterable[Object], flow: Flow) -> list[str]:
     """The policies that stop it; empty where it passes. What cannot be known, such as an address, is taken to allow."""
-    objects = list(objects)
+    with suppress(AttributeError, TypeError, ValueError):  # the schema or the server refuses one of them, and says why
+        return _denying(list(objects), flow)
+    return []
+
+
+def _denying(objects: list[Object], flow: Flow) -> list[str]:
     tiers = {name_of(obj): obj.get("spec") or {} for obj in objects if obj["kind"] == "Tier"}
 
     def tier_of(policy: Object) -> tuple[float, str]:
@@ -81,17 +87,22 @@ def _applies(obj: Object, flow: Flow) -> bool:
         types = spec.get("policyTypes") or ["Ingress", *["Egress"] * bool(spec.get("egress"))]
         return flow.direction.title() in types and selects(spec.get("podSelector") or {}, pod.labels)
     types = spec.get("types") or [each for each in ("Ingress", "Egress") if spec.get(each.lower())] or ["Ingress"]
-    is_selected = _fits(spec.get("selector"), pod.for_calico) and _fits(spec.get("namespaceSelector"), pod.of_namespace)
-    return "projectcalico.org/" in obj["apiVersion"] and flow.direction.title() in types and is_selected
+    return (
+        "projectcalico.org/" in obj["apiVersion"]
+        and flow.direction.title() in types
+        and not (spec.get("preDNAT") or spec.get("doNotTrack"))  # these are for hosts alone
+        and _fits(spec.get("selector"), pod.for_calico)
+        and _fits(spec.get("namespaceSelector"), pod.of_namespace)
+        and _fits(spec.get("serviceAccountSelector"), {"projectcalico.org/name": pod.account})
+    )
 
 
 def _actions(policy: Object, flow: Flow) -> Iterable[str]:
     for rule in dig(policy, "spec", flow.direction, default=[]):
-        with suppress(AttributeError, TypeError, ValueError):  # the server refuses it
-            if _is_kubernetes(policy):
-                yield from ["Allow"] * _kubernetes_allows(rule or {}, namespace_of(policy), flow)
-            elif _calico_matches(rule, namespace_of(policy), flow):
-                yield rule["action"]
+        if _is_kubernetes(policy):
+            yield from ["Allow"] * _kubernetes_allows(rule or {}, namespace_of(policy), flow)
+        elif _calico_matches(rule, namespace_of(policy), flow):
+            yield rule.get("action")
 
 
 def _kubernetes_allows(rule: Object, namespace: str, flow: Flow) -> bool:
@@ -111,9 +122,9 @@ def _kubernetes_allows(rule: Object, namespace: str, flow: Flow) -> bool:
     return (not peers or any(map(is_peer, peers))) and (not ports or any(map(is_port, ports)))
 
 
-def _has_port(written: object, port: int) -> bool:
+def _has_port(written: object, port: int, if_named: bool = True) -> bool:
     low, _, high = str(written).partition(":")
-    return not low.isdecimal() or int(low) <= port <= int(high or low)
+    return int(low) <= port <= int(high or low) if low.isdecimal() else if_named
 
 
 def _calico_matches(rule: Object, namespace: str, flow: Flow) -> bool:
@@ -122,8 +133,10 @@ def _calico_matches(rule: Object, namespace: str, flow: Flow) -> bool:
     def is_end(end: Object, pod: Pod | None) -> bool:
         if end.keys() & {"services", "serviceAccounts", "notNets"} or end.get("nets", ["0.0.0.0/0"]) != ["0.0.0.0/0"]:
             return is_lenient
+        if pod and end.get("notSelector") and _fits(end["notSelector"], pod.for_calico):
+            return False
         if not (end.get("selector") or end.get("namespaceSelector")):
-            return not (pod and end.get("notSelector") and _fits(end["notSelector"], pod.for_calico))
+            return True
         if not pod or not _fits(end.get("selector"), pod.for_calico):
             return False
         spaces = end.get("namespaceSelector")
@@ -134,8 +147,9 @@ def _calico_matches(rule: Object, namespace: str, flow: Flow) -> bool:
     return (
         str(rule.get("protocol") or flow.protocol).upper() in names
         and str(rule.get("notProtocol")).upper() not in names
-        and any(_has_port(each, flow.port) for each in to.get("ports") or [flow.port])
-        and not any(_has_port(each, flow.port) for each in to.get("notPorts") or [])
+        and any(_has_port(each, flow.port, is_lenient) for each in to.get("ports") or [flow.port])
+        and not any(_has_port(each, flow.port, not is_lenient) for each in to.get("notPorts") or [])
+        and (is_lenient or rule.get("ipVersion") != 6)
         and is_end(rule.get("source") or {}, source)
         and is_end(to, target)
     )

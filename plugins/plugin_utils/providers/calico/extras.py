@@ -6,7 +6,7 @@ They go straight into the CRDs, so that a policy which cuts Calico's API server 
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ...base.errors import CniError
@@ -45,6 +45,10 @@ def is_calicos(obj: Object) -> bool:
     return obj["apiVersion"] in (BACKING_API, NATIVE_API)
 
 
+def configurations(objects: Iterable[Object]) -> list[Object]:
+    return [obj for obj in objects if obj["kind"] == "BGPConfiguration" and is_calicos(obj)]
+
+
 def as_stored(obj: Object, release: Release, api: str) -> Object:
     kind, spec = obj["kind"], dict(obj.get("spec") or {})
     title = f"In cni_extra_objects, {kind} {qualified(obj)}"
@@ -78,12 +82,16 @@ def as_stored(obj: Object, release: Release, api: str) -> Object:
 
 def _policy_faults(data: Any, path: str) -> Iterator[str]:
     """What Calico's API refuses and its CRDs take. Felix ignores a whole policy that has one of these."""
+    if path in ("spec.ingress", "spec.egress", "spec.types") and not isinstance(data or [], list):
+        yield f"{path} must be a list"
     for index, item in enumerate(data if isinstance(data, list) else ()):
         if path in ("spec.ingress", "spec.egress"):
             if dig(item, "action") not in _ACTIONS:
                 yield f"{path}[{index}].action must be one of {', '.join(_ACTIONS)}"
             ends = [dig(item, end, key) for end in ("source", "destination") for key in ("ports", "notPorts")]
-            if any(isinstance(port, int) for ports in ends for port in ports or ()) and not item.get("protocol"):
+            if not all(isinstance(ports or [], list) for ports in ends):
+                yield f"{path}[{index}] must give its ports as a list"
+            elif any(str(port)[:1].isdigit() for ports in ends for port in ports or ()) and not item.get("protocol"):
                 yield f"{path}[{index}] has ports and no protocol"
         yield from _policy_faults(item, f"{path}[{index}]")
     for key, value in data.items() if isinstance(data, dict) else ():

@@ -48,14 +48,16 @@ def our_fields(obj: Object | None) -> set[str]:
 
 
 def make(api_version: str, kind: str, name: str, spec: Object, namespace: str = "") -> Object:
-    """A null stands for a field that is to go. Only Felix tells an empty list from none."""
-    spec = {
-        key: None
-        if (value == [] and kind != "FelixConfiguration") or (key in _OMITTED_WHEN_FALSE and not value)
-        else value
-        for key, value in spec.items()
-    }
+    """A null stands for a field that is to go."""
+    spec = {key: _stated(kind, key, value) for key, value in spec.items()}
     return _marked(stub(api_version, kind, name, namespace, spec=spec), {key for key in spec if spec[key] is not None})
+
+
+def _stated(kind: str, key: str, value: Any) -> Any:
+    """None for what says no more than leaving it out. Only Felix tells an empty list from none."""
+    return (
+        None if (value == [] and kind != "FelixConfiguration") or (key in _OMITTED_WHEN_FALSE and not value) else value
+    )
 
 
 def _marked(obj: Object, fields: set[str]) -> Object:
@@ -69,7 +71,7 @@ def want(obj: Object, dropping: Dropping = "none") -> Want:
 
 def _patch(obj: Object, dropping: Dropping, live: Object) -> Object:
     """Just what differs."""
-    current, ours = dig(live, "spec", default={}), our_fields(live)
+    kind, current, ours = obj["kind"], dig(live, "spec", default={}), our_fields(live)
     spec = {**dict.fromkeys({"none": (), "ours": ours, "all": current}[dropping]), **obj["spec"]}
     if is_ours(obj) and (ours or our_fields(obj) or dropping == "all"):
         obj = _marked(obj, our_fields(obj) | (ours - spec.keys()))
@@ -78,9 +80,9 @@ def _patch(obj: Object, dropping: Dropping, live: Object) -> Object:
     changed = {
         key: merge_patch(current.get(key), value)
         for key, value in spec.items()
-        if _normal(current.get(key)) != _normal(value)
+        if _normal(_stated(kind, key, current.get(key))) != _normal(_stated(kind, key, value))
     }
-    patch = stub(obj["apiVersion"], obj["kind"], name_of(obj), namespace_of(obj), spec=changed)
+    patch = stub(obj["apiVersion"], kind, name_of(obj), namespace_of(obj), spec=changed)
     patch["metadata"] |= _metadata(obj, live)
     return patch
 
@@ -103,5 +105,5 @@ def _normal(value: Any) -> Any:
     if isinstance(value, list):
         return list(map(_normal, value))
     if isinstance(value, str) and re.fullmatch(f"(?:{_DURATION})+", value):
-        return "seconds", sum(float(count) * _UNITS[unit] for count, unit in re.findall(_DURATION, value))
+        return "seconds", round(sum(float(count) * _UNITS[unit] for count, unit in re.findall(_DURATION, value)), 6)
     return int(value) if isinstance(value, str) and value.isdecimal() else None if value == "" else value

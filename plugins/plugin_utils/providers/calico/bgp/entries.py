@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from ipaddress import ip_address
 
 from ....base.errors import CniError
@@ -76,8 +77,15 @@ def named(entries: list[Object], variable: str, read: Callable[[Object, str], Ob
 
 
 def _fields(entry: Object, known: dict[str, kinds.Kind], where: str) -> Object:
+    # {password:secret} is one key without a value, which would be dropped or quoted.
+    if not all(re.fullmatch(r"\w+", str(key)) for key in entry):
+        raise CniError(f"{where} has a key that is no field's name. Put a colon and a space after each name.")
     spelt = {_SPELLINGS.get(camel(key), camel(key)): value for key, value in entry.items() if value not in (None, "")}
-    return {key: known[key].parse(value, f"{where}.{key}") if key in known else value for key, value in spelt.items()}
+    for key in (key for key in known if key in spelt):
+        # Indented too far, the fields that follow become this one's value, the password among them.
+        kind = replace(known[key], quotable=not isinstance(spelt[key], (dict, list)))
+        spelt[key] = kind.parse(spelt[key], f"{where}.{key}")
+    return spelt
 
 
 def peer(entry: Object, where: str) -> Object:
@@ -108,7 +116,8 @@ def _peer_faults(spec: Object) -> Iterator[str]:
         yield ".reachableBy needs a peerIP of the same address family. Correct one of them."
     password = spec.get("password")
     if isinstance(password, dict):
-        if not all(dig(password, "secretKeyRef", key) for key in ("name", "key")):
+        parts = [dig(password, "secretKeyRef", key) for key in ("name", "key")]
+        if not all(part and isinstance(part, str) for part in parts):
             yield ".password must be text, or a secretKeyRef with name and key. Correct it."
     # BIRD's configuration takes it between double quotes, and has no way to escape one.
     elif password is not None and not (isinstance(password, str) and re.fullmatch(r"[ !#-~]{1,80}", password)):
@@ -135,6 +144,10 @@ def _rule(entry: Object, family: int, where: str) -> Object:
         if network.version != family:
             raise CniError(f"{where}.cidr is {network}, in a list of IPv{family} rules. Move it to the other family's.")
         rule["cidr"] = str(network)
+    if "prefixLength" in rule:
+        limits = dict.fromkeys(("min", "max"), kinds.integer(0, network.max_prefixlen))
+        where = f"{where}.prefixLength"
+        rule["prefixLength"] = _fields(kinds.DICTIONARY.parse(rule["prefixLength"], where), limits, where)
     return rule
 
 
@@ -157,7 +170,8 @@ def advertised(asked: Object, service_cidrs: tuple[str, ...]) -> Object:
 def reflector_selector(text: str) -> str:
     """In Calico's language, from that or from Kubernetes'."""
     try:
-        return from_kubernetes(parse_selector(text))
+        if text.lower() != "true":
+            return from_kubernetes(parse_selector(text))
     except BadSelector:
         if matcher(text):
             return text
