@@ -13,6 +13,13 @@ doctor:
   example: {doctor_bundle_file: bundle.json.gz}
   result:
     verdict: healthy, attention or incomplete. A broken cluster fails the role.
+export:
+  example: {export_dir: clusters/blue/cni, export_format: flux}
+  result:
+    format: The format that it wrote.
+    files: The files, as paths under export_dir.
+    secrets: The Secrets that the site must supply, as namespace/name.
+    label: For a ClusterResourceSet, the label that the Cluster needs.
 flannel:
   example: {flannel_backend: host-gw}
 kube_proxy_windows:

@@ -123,6 +123,19 @@ _cni_awx_questions:
     choices: [list, copy]
     default: list
     required: true
+  format:
+    variable: export_format
+    question_name: Who delivers the files
+    type: multiplechoice
+    choices: [kustomize, argocd, flux, cluster-resource-set]
+    default: kustomize
+    required: true
+  folder:
+    variable: export_dir
+    question_name: Folder
+    question_description: A job's files vanish, so commit them in a task of cni_tasks_after, or name a mounted folder.
+    type: text
+    required: true
   repair:
     variable: cni_repair
     question_name: Repair what can be repaired
@@ -170,6 +183,9 @@ _cni_awx_templates:
   - playbook: mirror
     description: List or copy what an air-gapped site needs
     survey: [mirror, provider, calico, flannel, registry, operator_registry]
+  - playbook: export
+    description: Write the files that kubectl, Argo CD, Flux or a ClusterResourceSet would deliver
+    survey: [format, folder, provider, calico, flannel, registry, operator_registry, ignore]
   - playbook: uninstall
     description: Remove the pod network
     survey: [confirm, provider, canary, serial, budget]

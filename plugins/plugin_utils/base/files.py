@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import errno
 import os
+import re
 import stat
 import tempfile
 from pathlib import Path
@@ -53,15 +54,24 @@ def write_output(path: Path, text: str, variable: str, mode: int = 0o644) -> Non
         raise CniError(f"Cannot write {path}: {error.strerror}. Set {variable} to a place you can write.") from None
 
 
-class _Dumper(getattr(yaml, "CSafeDumper", yaml.SafeDumper)):  # type: ignore[misc]
+class Dumper(getattr(yaml, "CSafeDumper", yaml.SafeDumper)):  # type: ignore[misc]
     def ignore_aliases(self, data: Any) -> bool:
         return True
 
 
-_Dumper.add_representer(
+Dumper.add_representer(
     str, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", text, "|" if "\n" in text else None)
 )
 
 
+# Kubernetes reads these as booleans and numbers, where PyYAML does not. So text like them gets quotes.
+Dumper.add_implicit_resolver("tag:yaml.org,2002:bool", re.compile(r"[yYnN]$"), "yYnN")
+Dumper.add_implicit_resolver(
+    "tag:yaml.org,2002:float",
+    re.compile(r"[-+]?(0[oO][0-7_]+|0[XB]\w+|(\.\d[\d_]*|\d[\d_]*\.?[\d_]*)([eE][-+]?\d+)?)$"),
+    "-+.0123456789",
+)
+
+
 def to_yaml(*documents: Any, sort_keys: bool = False) -> str:
-    return str(yaml.dump_all(documents, Dumper=_Dumper, sort_keys=sort_keys, allow_unicode=True, width=120))
+    return str(yaml.dump_all(documents, Dumper=Dumper, sort_keys=sort_keys, allow_unicode=True, width=120))

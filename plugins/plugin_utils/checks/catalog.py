@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .before import flannel_ranges
 from .before.catalog import BEFORE
-from .running import addresses, admission, bgp, images, missing, operator, parts, routing, sandboxes, windows
+from .running import addresses, admission, bgp, delivery, images, missing, operator, parts, routing, sandboxes, windows
 
 # These explain a pod network that does not come up, from the evidence that doctor collects.
 RUNNING = (
@@ -20,5 +20,5 @@ RUNNING = (
     *windows.RULES,
 )
 # What must hold on a cluster that runs, even where everything is Ready.
-INVARIANTS = (*bgp.RULES, *parts.RULES, *routing.RULES)
+INVARIANTS = (*bgp.RULES, *delivery.RULES, *parts.RULES, *routing.RULES)
 RULES = tuple(dict.fromkeys((*BEFORE, *RUNNING, *INVARIANTS)))

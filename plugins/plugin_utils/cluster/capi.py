@@ -30,6 +30,7 @@ def read_capi(cluster: Field, documents: list[Field]) -> ClusterFacts:
         source=cluster.source,
         name=cluster.at("metadata.name").text(),
         namespace=cluster.at("metadata.namespace").text(),
+        api_version=cluster["apiVersion"].written().rpartition("/")[2],
         cni_reason="Cluster API installs no CNI",
         api_endpoint=_api_endpoint(cluster, documents, variables, kubeadm),
         service_domain=network["serviceDomain"].text() or "cluster.local",

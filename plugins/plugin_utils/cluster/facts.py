@@ -88,6 +88,8 @@ class ClusterFacts:
     # Seconds that a node may stay NotReady before a declared or built-in MachineHealthCheck replaces it.
     unready_timeout: int | None = None
     network: NetworkOptions = field(default_factory=NetworkOptions)
+    # Of Cluster API's Cluster, such as v1beta1.
+    api_version: str | None = None
     # The ClusterClass, and its namespace where that is not the Cluster's.
     class_name: str | None = None
     class_namespace: str | None = None

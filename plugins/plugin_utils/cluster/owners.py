@@ -39,7 +39,9 @@ def owner_of(obj: Object) -> Owner | None:
     return None
 
 
-def foreign_owners(live: Snapshot, provider: str, sources: Iterable[str]) -> Iterator[Finding]:
+def foreign_owners(
+    live: Snapshot, provider: str, sources: Iterable[str], only_looks: bool = False
+) -> Iterator[Finding]:
     """One finding for each tool that keeps a part of the provider: its agent, or an object of those sources."""
     objects = [agent.daemonset for agent in agents(live["daemonsets"]) if agent.cni == provider and not agent.windows]
     objects += [obj for source in sources for obj in live[source]]
@@ -49,6 +51,12 @@ def foreign_owners(live: Snapshot, provider: str, sources: Iterable[str]) -> Ite
         if not dig(obj, "metadata", "ownerReferences") and (owner := owner_of(obj)):
             kept.setdefault(owner, []).append(f"{obj['kind']} {qualified(obj)}")
     for owner, names in kept.items():
+        if only_looks and owner.name.startswith(("Flux", "Argo CD")):
+            remedy = "To change it, run podnet.cni.export and commit the files."
+            yield Finding(
+                "owned-elsewhere", "info", f"This {provider} is managed by {owner.name}", tuple(names), remedy
+            )
+            continue
         yield Finding(
             "owned-elsewhere",
             "error",

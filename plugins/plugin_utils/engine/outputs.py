@@ -14,6 +14,7 @@ from .task import Task
 OUTPUTS = {
     "cni_report_file": False,
     "cni_render_dir": True,
+    "export_dir": True,
     "cni_cluster_dest": False,
     "verify_junit_file": False,
     "doctor_bundle_file": False,

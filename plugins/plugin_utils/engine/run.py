@@ -21,6 +21,7 @@ from ..checks.evidence import sources as evidence_sources
 from ..checks.evidence.rule import Facts, evaluate, let_pass
 from ..checks.signatures.table import Signature, Table
 from ..checks.signatures.table import load as load_signatures
+from ..cluster import resource_sets
 from ..kube.api import Api
 from ..kube.manifests import Manifests
 from ..providers.catalog import PROVIDERS, decide
@@ -48,6 +49,8 @@ class Run:
         # The playbook that runs this task; None for a role in someone else's play.
         self.playbook: str | None = task.variables("_cni_playbook")
         self.check_mode = task.check_mode or self.playbook == "plan"
+        # Set by a step that will write nothing to the cluster, and so may look at one that Argo CD or Flux keeps.
+        self.only_looks = False
         self.diffs: list[Object] = []
         identity = [] if self.playbook else [task.variables(name) for name in _IDENTITY]
         self._memory_path = Memory.path(task.scratch, task.name, bool(self.playbook), *identity)
@@ -174,11 +177,15 @@ class Run:
             planned=self.plan if planned else None,
             now=target.api.now() if target.online else 0.0,
             variables=self.task.variables,
+            only_looks=self.only_looks,
         )
 
     def evidence(self) -> Facts:
         """What rules are given to find the cause of a fault."""
         facts = self.facts(planned=False)
+        if self.target.management and (name := facts.cluster.name):
+            sets = resource_sets.read(self.target.management, name, facts.cluster.namespace or "default")
+            facts = replace(facts, management=facts.management | Snapshot.of({"resource_sets": sets}))
         facts = replace(facts, signatures=Table(self.own_signatures, (facts.running or facts.cluster).service_cidrs))
         return replace(facts, live=evidence_sources.read(self.api, facts.live)) if self.target.online else facts
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from ..operations.doctor import step as doctor
+from ..operations.export import step as export
 from ..operations.install import guard, part, preflight, tkg_cluster
 from ..operations.mirror import step as mirror
 from ..operations.node_checks import step as node_checks
@@ -36,6 +37,7 @@ STEPS = {
     "node_checks_round": Step(node_checks.next_round, ends="node_checks"),
     "verify": Step(guard.prove, "verify"),
     "rollback": Step(rollback.run, "rollback"),
+    "export": Step(export.run, "export"),
     "mirror": Step(mirror.run, "mirror"),
     "doctor": Step(doctor.run, "doctor"),
     "doctor_again": Step(doctor.look_again, ends="doctor"),

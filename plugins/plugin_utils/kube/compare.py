@@ -10,6 +10,7 @@ from ..base.objects import Object, dig
 MANAGER = "podnet.cni"
 # Built-in fields that the server leaves out when they are false.
 _OMITTED_WHEN_FALSE = {"preserveUnknownFields", "hostNetwork", "hostPID", "hostIPC", "readOnly", "nullable"}
+_SCHEMAS = ("openAPIV3Schema", "items", "additionalProperties", "allOf", "anyOf", "oneOf", "not")
 
 
 def contains(live: Any, wanted: Any, by_name: bool = False) -> bool:
@@ -61,7 +62,32 @@ def is_ours_alone(live: Object | None) -> bool:
     return managers - {"kube-apiserver", "kube-controller-manager"} == {MANAGER}
 
 
+def undescribed(crd: Object) -> Object:
+    """Less the descriptions in its schemas, which are most of its size. A field named `description` stays."""
+
+    def plain(schema: Any) -> Any:
+        if isinstance(schema, list):
+            return list(map(plain, schema))
+        if not isinstance(schema, dict):
+            return schema
+        kept = {key: value for key, value in schema.items() if key != "description"}
+        inner = {key: plain(kept[key]) for key in _SCHEMAS if key in kept}
+        fields = {"properties": {k: plain(v) for k, v in kept["properties"].items()}} if "properties" in kept else {}
+        return kept | inner | fields
+
+    versions = [
+        each | ({"schema": plain(each["schema"])} if "schema" in each else {}) for each in crd["spec"]["versions"]
+    ]
+    return {**crd, "spec": {**crd["spec"], "versions": versions}}
+
+
 def is_applied(live: Object, wanted: Object) -> bool:
+    """A CRD that a ClusterResourceSet delivered has no descriptions, and works the same."""
+    is_crd = wanted["kind"] == "CustomResourceDefinition"
+    return _is_applied(live, wanted) or (is_crd and _is_applied(live, undescribed(wanted)))
+
+
+def _is_applied(live: Object, wanted: Object) -> bool:
     # A CRD's schema has no defaults, so a field that only the live one has was dropped by the release.
     is_crd = wanted["kind"] == "CustomResourceDefinition"
     if is_crd and not contains(wanted["spec"]["versions"], dig(live, "spec", "versions")):

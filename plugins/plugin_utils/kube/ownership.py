@@ -69,3 +69,20 @@ def with_ours(entries: list[Object], obj: Object, fields: Object) -> list[Object
     ours = next((entry for entry in entries if (entry["manager"], entry["operation"]) == (MANAGER, "Apply")), None)
     blank = {"manager": MANAGER, "operation": "Apply", "apiVersion": obj["apiVersion"], "fieldsType": "FieldsV1"}
     return [*(entry for entry in entries if entry is not ours), merged(ours or blank, {"fieldsV1": fields})]
+
+
+def set_by_others(live: Object) -> Object:
+    """The fields of an object that neither this collection nor Kubernetes' own controllers have set."""
+    tree: Object = {}
+    for entry in live["metadata"].get("managedFields", []):
+        if entry["manager"] not in (MANAGER, "kube-apiserver", "kube-controller-manager"):
+            tree = merged(tree, entry["fieldsV1"])
+    return dict(_owned(live, tree)) if tree else {}
+
+
+def _owned(value: Any, tree: Object) -> Any:
+    if isinstance(value, dict) and tree:
+        return {key: _owned(item, tree[f"f:{key}"]) for key, item in value.items() if f"f:{key}" in tree}
+    if keys := [key for key in tree if key.startswith("k:")]:
+        return [_owned(item, tree[key]) for item in value for key in keys if keyed_item([item], key)]
+    return value

@@ -40,6 +40,22 @@ def with_edits(old: Object, new: Object, live: Object) -> tuple[Object, list[Los
     return _merged("", "", old, new, live, lost), lost
 
 
+def with_additions(old: Any, new: Any, site: Any, key: str = "") -> Any:
+    """`new`, with what the site has that neither manifest mentions, in the site's order. An apply leaves that alone."""
+    if isinstance(new, dict) and isinstance(site, dict):
+        old = old if isinstance(old, dict) else {}
+        # A name that `new` lacks was either dropped by upstream, or decided against.
+        added = {name: value for name, value in site.items() if name not in {*old, *_PLANNED} and value != {}}
+        return added | {name: with_additions(old.get(name), new[name], site.get(name), name) for name in new}
+    if key in _KEYED and isinstance(new, list) and isinstance(site, list):
+        olds, news, sites = ({item.get(_KEYED[key]): item for item in items or []} for items in (old, new, site))
+        found = with_additions(olds, news, {name: item for name, item in sites.items() if name is not None})
+        return [
+            found[name] for name in (sites | news if news.keys() <= sites.keys() else news | sites) if name in found
+        ]
+    return new
+
+
 def _merged(path: str, key: str, old: Any, new: Any, live: Any, lost: list[LostEdit]) -> Any:
     if key in _PLANNED:
         return new

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from . import kinds
-from .base import Settings, option
+from .base import PLANNERS, Settings, option
 
 ENCAPSULATION = kinds.choice("VXLANCrossSubnet", "VXLAN", "IPIPCrossSubnet", "IPIP", "None")
 # Wide, so that the finding ipam-capacity can explain a size that Calico does not take.
@@ -21,7 +21,7 @@ _IMAGE_PATH = kinds.matching(
 class CalicoRelease(Settings):
     """Which Calico."""
 
-    ROLES = ("preflight", "tigera_operator", "calico", "canal", "mirror")
+    ROLES = (*PLANNERS, "tigera_operator", "calico", "canal", "mirror")
 
     calico_version: str | None = option(
         kinds.VERSION,
@@ -36,7 +36,7 @@ class CalicoRelease(Settings):
 class Operator(Settings):
     """The operator's own Deployment. What is unset keeps its live value."""
 
-    ROLES = ("preflight", "tigera_operator", "mirror")
+    ROLES = (*PLANNERS, "tigera_operator", "mirror")
 
     tigera_operator_registry: str | None = option(
         kinds.REGISTRY,
@@ -63,7 +63,7 @@ class Operator(Settings):
 class Calico(Settings):
     """The Installation and APIServer. What is unset keeps its live value."""
 
-    ROLES = ("preflight", "calico", "mirror")
+    ROLES = (*PLANNERS, "calico", "mirror")
 
     calico_registry: str | None = option(
         kinds.REGISTRY,

@@ -2,7 +2,21 @@
 
 from __future__ import annotations
 
-from . import calico, common, doctor, flannel, fleet, lifecycle, mirror, networking, prepare, underlay, verify, windows
+from . import (
+    calico,
+    common,
+    doctor,
+    export,
+    flannel,
+    fleet,
+    lifecycle,
+    mirror,
+    networking,
+    prepare,
+    underlay,
+    verify,
+    windows,
+)
 from .base import Settings
 
 GROUPS: tuple[type[Settings], ...] = (
@@ -23,6 +37,7 @@ GROUPS: tuple[type[Settings], ...] = (
     networking.Retiring,
     networking.ExtraObjects,
     doctor.Doctor,
+    export.Export,
     flannel.FlannelRelease,
     flannel.Flannel,
     lifecycle.Backup,

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from . import kinds
-from .base import Settings, option
+from .base import PLANNERS, Settings, option
 
-PLANNING_ROLES = ("preflight", "tigera_operator", "calico", "kube_proxy_windows", "windows_hns", "flannel", "canal")
+PLANNING_ROLES = (*PLANNERS, "tigera_operator", "calico", "kube_proxy_windows", "windows_hns", "flannel", "canal")
 CLUSTER_ROLES = (*PLANNING_ROLES, "tkg_cluster", "verify", "doctor", "uninstall", "rollback", "node_checks")
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from . import kinds
-from .base import Settings, option
+from .base import PLANNERS, Settings, option
 
 BACKEND = kinds.choice("vxlan", "host-gw", "wireguard")
 PORT = kinds.integer(1, 65535)
@@ -20,7 +20,7 @@ INTERFACE = kinds.matching(
 class FlannelRelease(Settings):
     """Which Flannel. Canal's comes with its calico_version."""
 
-    ROLES = ("preflight", "flannel", "mirror")
+    ROLES = (*PLANNERS, "flannel", "mirror")
 
     flannel_version: str | None = option(
         kinds.VERSION,
@@ -34,7 +34,7 @@ class FlannelRelease(Settings):
 class Flannel(Settings):
     """Flannel, alone or as part of Canal. What is unset keeps its live value."""
 
-    ROLES = ("preflight", "flannel", "canal", "mirror")
+    ROLES = (*PLANNERS, "flannel", "canal", "mirror")
 
     flannel_backend: str | None = option(BACKEND, "How pod traffic crosses between nodes.", usual="vxlan")
     flannel_port: int | None = option(

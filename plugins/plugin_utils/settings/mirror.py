@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from . import kinds
-from .base import Settings, option
+from .base import PLANNERS, Settings, option
 
 
 class Mirror(Settings):
@@ -44,7 +44,7 @@ class Mirror(Settings):
 class RegistryAccess(Settings):
     """How the controller reaches your own registries. Nodes have their own settings for that."""
 
-    ROLES = ("mirror", "preflight", "tigera_operator", "calico")
+    ROLES = ("mirror", *PLANNERS, "tigera_operator", "calico")
 
     cni_registry_ca_cert: str | None = option(kinds.PATH, "A file of CAs to trust for registries, beside the system's.")
     cni_registry_insecure: bool = option(
@@ -55,6 +55,6 @@ class RegistryAccess(Settings):
 class ImageCheck(Settings):
     """Asking the registry before installing."""
 
-    ROLES = ("preflight",)
+    ROLES = PLANNERS
 
     cni_check_images: bool = option(kinds.BOOLEAN, "Whether to ask the registries for every image first.", False)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from . import kinds
-from .base import Settings, option
+from .base import PLANNERS, Settings, option
 
 AS_NUMBER = kinds.integer(1, 2**32 - 1)
 # Raw, as Ansible would quote a value that is not a list, passwords and all.
@@ -24,7 +24,7 @@ def _selector(value: object) -> str | bool:
 class Bgp(Settings):
     """BGP. What is unset stays as it is."""
 
-    ROLES = ("preflight", "calico")
+    ROLES = (*PLANNERS, "calico")
 
     calico_as_number: int | None = option(AS_NUMBER, "The nodes' AS number.", usual=64512)
     calico_bgp_mesh: bool | None = option(
@@ -56,7 +56,7 @@ class Bgp(Settings):
 class Dataplane(Settings):
     """How nodes handle packets. What is unset stays as it is."""
 
-    ROLES = ("preflight", "calico")
+    ROLES = (*PLANNERS, "calico")
 
     calico_felix: dict[str, Any] | None = option(
         kinds.DICTIONARY, "Fields to merge into the FelixConfiguration `default`. A null removes a field."
@@ -69,7 +69,7 @@ class Dataplane(Settings):
 class Components(Settings):
     """What the operator runs, and from which images. What is unset stays as it is."""
 
-    ROLES = ("preflight", "tigera_operator", "calico", "mirror")
+    ROLES = (*PLANNERS, "tigera_operator", "calico", "mirror")
 
     calico_dataplane: str | None = option(
         kinds.choice("Iptables", "Nftables", "BPF"),
@@ -89,7 +89,7 @@ class Components(Settings):
 class Retiring(Settings):
     """Taking pools out of use."""
 
-    ROLES = ("preflight", "calico")
+    ROLES = (*PLANNERS, "calico")
 
     calico_retire_pools: tuple[str, ...] = option(
         kinds.STRINGS, "The ranges of pools to close, and to remove once nothing holds their addresses.", ()
@@ -105,7 +105,7 @@ class Retiring(Settings):
 class ExtraObjects(Settings):
     """Objects of your own."""
 
-    ROLES = ("preflight", "calico", "flannel", "canal")
+    ROLES = (*PLANNERS, "calico", "flannel", "canal")
 
     cni_extra_objects: list[Any] | None = option(
         kinds.Kind("a list of objects and of files' paths", kinds.objects_or_paths, quotable=False),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from . import kinds
-from .base import Settings, option
+from .base import PLANNERS, Settings, option
 
 _FOLDER = kinds.matching(r"([A-Za-z]:)?[\\/][^*?\"<>|\n]+", "an absolute folder such as C:\\opt\\cni\\bin")
 _IMAGE = kinds.matching(r"[A-Za-z0-9\[][^\s]*", "an image reference such as registry.example.com/name:tag")
@@ -12,7 +12,7 @@ _IMAGE = kinds.matching(r"[A-Za-z0-9\[][^\s]*", "an image reference such as regi
 class CalicoWindows(Settings):
     """Calico on Windows nodes. What is unset keeps its live value."""
 
-    ROLES = ("preflight", "calico", "kube_proxy_windows", "windows_hns", "doctor", "uninstall")
+    ROLES = (*PLANNERS, "calico", "kube_proxy_windows", "windows_hns", "doctor", "uninstall")
 
     calico_windows_cni_bin_dir: str | None = option(
         _FOLDER, "containerd's CNI bin_dir on Windows nodes.", usual="C:\\opt\\cni\\bin"
@@ -40,7 +40,7 @@ class CalicoWindows(Settings):
 class KubeProxyWindows(Settings):
     """The DaemonSet kube-proxy-windows."""
 
-    ROLES = ("preflight", "kube_proxy_windows", "mirror")
+    ROLES = (*PLANNERS, "kube_proxy_windows", "mirror")
 
     kube_proxy_windows_enabled: bool | None = option(
         kinds.BOOLEAN,

@@ -32,7 +32,9 @@ class NodeReports(StandIn):
         for status in self.cache.list("CalicoNodeStatus"):
             own = address_of(nodes[status["spec"]["node"]])
             found = neighbours(own, by_address, self._default("BGPConfiguration"), self.cache.list("BGPPeer"))
-            states = {each: each in by_address or self.routers.get(each) == found[each][1]["asNumber"] for each in found}
+            states = {
+                each: each in by_address or self.routers.get(each) == found[each][1]["asNumber"] for each in found
+            }
             peers = [
                 {"peerIP": address, "type": found[address][0], "state": "Established" if is_up else "Active"}
                 for address, is_up in states.items()

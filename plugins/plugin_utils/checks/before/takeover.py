@@ -24,7 +24,8 @@ _DELETE = "Delete it: kubectl delete ippools.crd.projectcalico.org"
 
 @RULES.add("owned-elsewhere")
 def owned_elsewhere(facts: Facts) -> Iterator[Finding]:
-    return foreign_owners(facts.live, facts.plan.provider, PROVIDERS[facts.plan.provider].own_sources)
+    provider = facts.plan.provider
+    return foreign_owners(facts.live, provider, PROVIDERS[provider].own_sources, facts.only_looks)
 
 
 @RULES.add("owned-elsewhere")

@@ -44,6 +44,8 @@ class Facts:
     signatures: Table = field(default_factory=Table)
     # How long a pod or a node may take to come up.
     grace: float = GRACE_SECONDS
+    # The plan is only shown or exported.
+    only_looks: bool = False
 
     @property
     def plan(self) -> NetworkPlan:

@@ -17,8 +17,8 @@ from ...engine.converge import changes_of, rehearse
 from ...engine.outputs import place
 from ...engine.run import Run
 from ...engine.selection import Selection
+from ...engine.settled import settled
 from ...kube.changes import Change
-from ...kube.compare import without_nulls
 from ...kube.paths import path_of
 from ...settings.common import Install, Network
 from ...settings.mirror import ImageCheck
@@ -32,21 +32,27 @@ def refuse_unknown(run: Run) -> None:
         raise CniError(f"{unknown} Upgrade podnet.cni. Nothing was changed.")
 
 
-def run(run: Run) -> Object:
-    is_install = run.playbook == "install"
-    run.target.offline_allowed = not is_install
+def decide_and_check(run: Run) -> str:
+    """Gives the plan's table, which install shows only if it has something to change."""
     run.announce()
     plan = run.plan
     rows = [(origin.name, origin.value, origin.source) for origin in plan.origins]
     run.report.sections["plan"] = [{"name": name.strip(), "value": value, "source": why} for name, value, why in rows]
     table = screen.table([("SETTING", "VALUE", "FROM"), *rows])
-    if is_install:
+    if run.playbook == "install":
         refuse_unknown(run)
     else:
         run.say(table)
     run.memory.has_checked = False
     run.stop_on(run.check())
-    changes = [] if run.provider.unknown(plan) else _changes(run)
+    return table
+
+
+def run(run: Run) -> Object:
+    is_install = run.playbook == "install"
+    run.target.offline_allowed, run.only_looks = not is_install, run.playbook == "plan"
+    table, plan = decide_and_check(run), run.plan
+    changes = [] if run.provider.unknown(plan) else pending_changes(run)
     roles = roles_for(run)
     result = {
         "provider": plan.provider,
@@ -60,8 +66,9 @@ def run(run: Run) -> Object:
     if run.playbook == "plan":
         for change in changes:
             run.note_change(change.as_dict(), change.diff() if run.task.diff else None)
-    if changes and not is_install and run.settings(Install).cni_fail_on_drift:
-        run.stop_on(run.record([_drift(changes)]))
+    is_delivered = any(finding["id"] == "owned-elsewhere" for finding in run.report.findings)
+    if changes and not is_install and ((fails := run.settings(Install).cni_fail_on_drift) or is_delivered):
+        run.stop_on(run.record([_drift(changes, fails, is_delivered)]))
     if is_install:
         if changes and not run.check_mode:
             rehearse(run, changes)
@@ -70,14 +77,15 @@ def run(run: Run) -> Object:
     return {**result, "changed": bool(run.diffs)}
 
 
-def _drift(changes: list[Change]) -> Finding:
+def _drift(changes: list[Change], fails: bool, is_delivered: bool) -> Finding:
     names = [f"{change.action} {change.kind} {qualified(change.want.obj)}" for change in changes]
     summary = f"install would change {len(names)} object{'s' * (len(names) > 1)}"
-    remedy = "See how with --diff. Then run podnet.cni.install, or bring the variables in line with the cluster."
-    return Finding("drift", "error", summary, tuple(names), remedy)
+    mend = "run podnet.cni.export and commit the files" if is_delivered else "run podnet.cni.install"
+    remedy = f"See how with --diff. Then {mend}, or bring the variables in line with the cluster."
+    return Finding("drift", "error" if fails else "warning", summary, tuple(names), remedy)
 
 
-def _changes(run: Run) -> list[Change]:
+def pending_changes(run: Run) -> list[Change]:
     """Each object once, as the last stage that writes it leaves it."""
     plan, provider = run.plan, run.provider
     for notice in provider.notices(plan):
@@ -89,14 +97,14 @@ def _changes(run: Run) -> list[Change]:
     by_stage = {stage.name: changes_of(run, stage) for stage in provider.stages(plan)}
     run.memory.pending_stages = [name for name, found in by_stage.items() if found]
     if folder := run.settings(Network).cni_render_dir:
-        for stage in provider.stages(plan):
-            _save(place(run.task, folder) / f"{stage.name}.yaml", stage.render(plan, run.files))
+        for name, objects in settled(run, provider.stages(plan)).items():
+            _save(place(run.task, folder) / f"{name}.yaml", list(filter(None, objects.values())))
     return list({path_of(change.want.obj): change for found in by_stage.values() for change in found}.values())
 
 
 def _save(path: Path, objects: list[Object]) -> None:
     if objects := [obj for obj in objects if obj["kind"] != "Secret"]:
-        write_output(path, to_yaml(*(scrub(without_nulls(obj)) for obj in objects)), "cni_render_dir")
+        write_output(path, to_yaml(*(map(scrub, objects))), "cni_render_dir")
     else:
         with suppress(OSError):
             path.unlink()

@@ -20,6 +20,7 @@ TAGS = {
     "install": ("tkg_cluster", "node_checks", "preflight", *_INSTALLING),
     "plan": ("node_checks", "preflight"),
     "doctor": ("node_checks", "doctor"),
+    "export": ("export",),
     "mirror": ("mirror",),
     "prepare": ("prepare",),
     "rollback": ("rollback",),

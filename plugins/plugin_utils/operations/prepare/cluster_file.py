@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from ...base.encoding import decode, read_text
 from ...base.errors import CniError
+from ...base.objects import Object, dig, name_of
 from ...cluster import tanzu, tanzu_config
 from ...cluster.documents import choose, located
 from ...cluster.facts import ClusterFacts
 from ...cluster.fields import Field
 from ...cluster.load import clusters_among, from_documents, template_of
+from ...cluster.resource_sets import LABEL
 from . import bootstrap
 from .diff import safe_diff
 from .earlier import is_earlier_form
@@ -79,10 +81,14 @@ class ClusterFile:
         """Whether the file was saved from a management cluster, so that the cluster exists."""
         return self._cluster is not None and tanzu.is_created(self._cluster)
 
-    def without_cni(self, dest: str | None = None, release: str | None = None) -> Rewrite:
+    def without_cni(
+        self, dest: str | None = None, release: str | None = None, delivery: Sequence[Object] = ()
+    ) -> Rewrite:
+        """`delivery` is a ClusterResourceSet with its payloads, which take the place of earlier ones."""
         editor = Editor(self._template.masked, self._path)
         before = editor.text
         warnings = self._edit(editor, bootstrap.chosen_release(release))
+        shown, is_delivery_new = editor.text, bool(delivery) and self._deliver(editor, delivery)
         text = self._template.unmask(editor.text + editor.trailer)
         data, dest = self._file.encode(text), os.path.expanduser(dest or self._path)
         current = current_bytes(dest)
@@ -95,8 +101,34 @@ class ClusterFile:
             )
         changed = current != data
         facts = from_documents(documents, dest, self._name, self._namespace)
-        diff = self._template.unmask(safe_diff(before, editor.text, self._path, dest)) if changed else ""
+        diff = self._template.unmask(safe_diff(before, shown, self._path, dest)) if changed else ""
+        if changed and is_delivery_new:
+            diff += "".join(f"+ {obj['kind']} {name_of(obj)} (not shown)\n" for obj in delivery)
         return Rewrite(self._path, dest, data, current is not None, changed, diff, facts, tuple(warnings))
+
+    def _deliver(self, editor: Editor, delivery: Sequence[Object]) -> bool:
+        """Just before the Cluster, so that no payload is missing when it is selected. Gives whether that is a change."""
+        name, before = str(self.facts.name), editor.text
+
+        def indices(is_meant: Callable[[Any], bool]) -> list[int]:
+            return [index for index, document in enumerate(editor.get(())) if is_meant(document)]
+
+        def is_the_cluster(document: Any) -> bool:
+            found = (dig(document, "kind"), self._template.fill(str(dig(document, "metadata", "name"))))
+            where = self._template.fill(dig(document, "metadata", "namespace", default="")) or self.facts.namespace
+            return found == ("Cluster", name) and where == self.facts.namespace
+
+        def is_ours(document: Any) -> bool:
+            identity = (dig(document, "metadata", "labels", LABEL), dig(document, "metadata", "namespace"))
+            return dig(document, "kind") != "Cluster" and identity == (name, self.facts.namespace)
+
+        if not (place := indices(is_the_cluster)):
+            raise CniError(f"{self._path}: the Cluster is inside a list. Give it a YAML document of its own.")
+        editor.set((place[0], "metadata", "labels", LABEL), name)
+        if [editor.get((index,)) for index in indices(is_ours)] != list(delivery):
+            editor.remove_documents(indices(is_ours))
+            editor.insert_before((indices(is_the_cluster)[0],), *delivery)
+        return editor.text != before
 
     def _documents_in(self, data: bytes) -> list[Any]:
         with suppress(CniError):

@@ -14,6 +14,7 @@ from typing import Any
 import yaml
 
 from ...base.errors import CniError
+from ...base.files import Dumper
 from ...base.text import parse_documents
 from ...cluster.documents import Path
 from .tree import Node, parse_tree
@@ -101,15 +102,15 @@ class Editor:
         del self.get(path[:-1])[path[-1]]
         self._commit(self._spliced(start, end, ""), path)
 
-    def insert_before(self, path: Path, document: dict[str, Any]) -> None:
-        """Put a new object just before the one at `path`, be that a document or an item of a List."""
+    def insert_before(self, path: Path, document: dict[str, Any], *more: dict[str, Any]) -> None:
+        """Put a new object just before the one at `path`, be that a document or an item of a List. `more` follow it."""
         index = int(path[-1])
         if len(path) > 1:
             text = self._item_inserted(self._node(path[:-1]), index, document)
             self.get(path[:-1]).insert(index, document)
         else:
             following = self._documents[index]
-            body = self._block(document, 0)
+            body = self._lines("---\n").join(self._block(each, 0) for each in (document, *more))
             if not following.explicit:
                 body += self._lines("---\n")
             else:
@@ -118,8 +119,15 @@ class Editor:
             if len(self._documents) == 1 and self.text.lstrip().startswith("{"):
                 # JSON is about to be read as YAML, which has one escape for a character past U+FFFF and not a pair.
                 text = _ESCAPE.sub(_yaml_escape, text)
-            self._data.insert(index, document)
+            self._data[index:index] = [document, *more]
         self._commit(text, path)
+
+    def remove_documents(self, indices: list[int]) -> None:
+        text = self.text
+        for index in sorted(indices, reverse=True):
+            text = text[: self._documents[index].start] + text[self._documents[index].root.end :]
+            del self._data[index]
+        self._commit(text, (0,))
 
     def move_after(self, index: int, later: int) -> None:
         """Move a document to just after a later one."""
@@ -259,5 +267,7 @@ def _unshared(value: Any) -> Any:
 
 
 def _dump(value: Any, default_style: str | None = None) -> str:
-    text = yaml.safe_dump(value, default_style=default_style, sort_keys=False, allow_unicode=True, width=10_000)
+    text = yaml.dump(
+        value, None, Dumper, default_style=default_style, sort_keys=False, allow_unicode=True, width=10_000
+    )
     return re.sub(r": ''$", ': ""', text, flags=re.MULTILINE)

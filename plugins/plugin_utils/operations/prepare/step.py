@@ -7,8 +7,10 @@ from ...base.objects import Object
 from ...engine.outputs import output_file
 from ...engine.run import Run
 from ...engine.slips import unknown_variables
+from ...settings.export import RESOURCE_SET, Export
 from ...settings.prepare import Prepare
 from .cluster_file import ClusterFile
+from .delivery import resource_set_for
 from .objections import objections
 
 
@@ -28,6 +30,9 @@ def run(run: Run) -> Object:
     run.record(unknown_variables(run.task))
     dest = output_file(run.task, "cni_cluster_dest")
     rewrite = file.without_cni(str(dest) if dest else None, wanted.tkg_tkr_name)
+    if run.settings(Export).export_format == RESOURCE_SET:
+        delivery = resource_set_for(run, rewrite.facts)
+        rewrite = file.without_cni(str(dest) if dest else None, wanted.tkg_tkr_name, delivery)
     for warning in rewrite.warnings:
         run.warn(warning)
     backup = None if run.check_mode else rewrite.save()

@@ -290,6 +290,21 @@ def _for_reconciler(pool: Pool, ippools: dict[str, Object], others: list[Object]
     return replace(pool, spec=spec)
 
 
+def with_operator_defaults(entry: Object, release: Release) -> Object:
+    """The list of pools is one value to the API server, so whoever applies it without these fights the operator."""
+    family = ip_network(_cidr(entry)).version
+    defaults = {
+        **_OPERATOR_DEFAULTS[family],
+        "natOutgoing": "Enabled" if family == 4 else "Disabled",
+        "nodeSelector": "all()",
+        "disableBGPExport": False,
+        **({"allowedUses": ["Workload", "Tunnel"]} if release.has("reconciles_pools") else {}),
+        **({"disableNewAllocations": False} if release.has("closes_pools") else {}),
+        **({"assignmentMode": "Automatic"} if release.has("load_balancer_pools") else {}),
+    }
+    return defaults | entry
+
+
 def _check_count(pools: list[Pool], release: Release) -> None:
     if release.has("reconciles_pools"):
         return

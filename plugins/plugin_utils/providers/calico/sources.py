@@ -21,6 +21,7 @@ _ROUTING = (
     "calico_encapsulation",
     "calico_ip_pools",
     "cni_exact",
+    "cni_extra_objects",
 )
 
 

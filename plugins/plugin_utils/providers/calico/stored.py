@@ -83,7 +83,9 @@ def _patch(obj: Object, dropping: Dropping, live: Object) -> Object:
         if _normal(_stated(kind, key, current.get(key))) != _normal(_stated(kind, key, value))
     }
     patch = stub(obj["apiVersion"], kind, name_of(obj), namespace_of(obj), spec=changed)
-    patch["metadata"] |= _metadata(obj, live)
+    # One that an export delivered has no mark, and gets it with its first change.
+    if changed or dropping != "none" or is_ours(live):
+        patch["metadata"] |= _metadata(obj, live)
     return patch
 
 

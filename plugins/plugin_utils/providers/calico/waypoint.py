@@ -32,7 +32,8 @@ def unmade_pools(calico: CalicoPlan, live: Snapshot) -> list[str]:
 def waypoint(calico: CalicoPlan, live: Snapshot) -> CalicoPlan | None:
     """None where the Installation can go straight to its final state."""
     first = calico
-    if switches_routing(calico, live):
+    needs_peers = any(not pool.encapsulation.startswith("VXLAN") for pool in reencapsulated(calico))
+    if switches_routing(calico, live) or (needs_peers and calico.routing.own_peers):
         first = replace(first, bgp="Enabled")
         if calico.bgp == "Enabled":
             changing = reencapsulated(calico)

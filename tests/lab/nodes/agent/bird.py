@@ -63,8 +63,12 @@ def speak(api: Api, nodes: list[Any], own: str, blocks: list[Any], pools: list[A
         )
     _load("\n".join(lines))
     shown = run("birdc", "-s", _SOCKET, "show protocols")
-    states = {name.replace("_", "."): state for name, state in re.findall(r"^n_(\S+) +BGP +(?:\S+ +){3}(\w+)", shown, re.M)}
-    sessions = [{"peerIP": address, "type": kind, "state": states.get(address, "Idle")} for address, (kind, _) in found.items()]
+    states = {
+        name.replace("_", "."): state for name, state in re.findall(r"^n_(\S+) +BGP +(?:\S+ +){3}(\w+)", shown, re.M)
+    }
+    sessions = [
+        {"peerIP": address, "type": kind, "state": states.get(address, "Idle")} for address, (kind, _) in found.items()
+    ]
     up = sum(each["state"] == "Established" for each in sessions)
     counts = {"numberEstablishedV4": up, "numberNotEstablishedV4": len(sessions) - up}
     bgp = {"peersV4": sessions, "numberEstablishedV6": 0, "numberNotEstablishedV6": 0, **counts}

@@ -38,15 +38,24 @@ def described(
         raise ConnectionError("there is no open IPv4 pool yet")
     if any(pool.get("ipipMode") == "Always" for pool in pools.values()):
         sys.exit("the stand-in has no IPIP; use VXLAN")
-    claimed = [(IPv4Network(each["spec"]["cidr"]), each["spec"]["node"]) for each in api.items(f"{CRDS}/blockaffinities")]
-    modes = {block: pool.get("vxlanMode", "Never") for block, _ in claimed for cidr, pool in pools.items() if block.subnet_of(cidr)}
+    claimed = [
+        (IPv4Network(each["spec"]["cidr"]), each["spec"]["node"]) for each in api.items(f"{CRDS}/blockaffinities")
+    ]
+    modes = {
+        block: pool.get("vxlanMode", "Never")
+        for block, _ in claimed
+        for cidr, pool in pools.items()
+        if block.subnet_of(cidr)
+    }
     own = sorted(block for block, node in claimed if node == node_name() and block in modes)
     first = next((block for block in own if block.subnet_of(usable[0])), None)
     first = first or _claim(api, pools[usable[0]], address_of(me))
 
     def end(node: Any, gateway: str | None = None) -> End:
         notes = node["metadata"].get("annotations", {})
-        return End(address_of(node), gateway or notes.get(TUNNEL_ADDRESS), notes.get(TUNNEL_MAC) or mac(address_of(node)))
+        return End(
+            address_of(node), gateway or notes.get(TUNNEL_ADDRESS), notes.get(TUNNEL_MAC) or mac(address_of(node))
+        )
 
     has_tunnel = any(pool.get("vxlanMode", "Never") != "Never" for pool in pools.values())
     mtu = int(os.environ.get("FELIX_VXLANMTU") or host_mtu - VXLAN_OVERHEAD * has_tunnel)

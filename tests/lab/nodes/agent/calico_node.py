@@ -10,7 +10,7 @@ import os
 import re
 import signal
 import sys
-from ipaddress import IPv4Network, ip_address
+from ipaddress import IPv4Network
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +34,9 @@ def canal_network(pools: list[Any], nodes: list[Any], own: str, mtu: int) -> Net
     pool = next((pool["spec"] for pool in pools if pool["spec"].get("vxlanMode", "Never") != "Never"), None)
     subnets = {address_of(node): IPv4Network(node["spec"]["podCIDR"]) for node in nodes}
     tunnel = Tunnel("vxlan.calico", 4096, 4789, mtu)
-    return pool and by_node_ranges(IPv4Network(pool["cidr"]), INTERFACE, own, subnets, tunnel, bool(pool.get("natOutgoing")))
+    return pool and by_node_ranges(
+        IPv4Network(pool["cidr"]), INTERFACE, own, subnets, tunnel, bool(pool.get("natOutgoing"))
+    )
 
 
 def felix_settings(api: Api) -> Any:

@@ -50,7 +50,12 @@ class Network:
 
 
 def by_node_ranges(
-    cidr: IPv4Network, interface: str, own: str, subnets: dict[str, IPv4Network], tunnel: Tunnel | None, masquerade: bool
+    cidr: IPv4Network,
+    interface: str,
+    own: str,
+    subnets: dict[str, IPv4Network],
+    tunnel: Tunnel | None,
+    masquerade: bool,
 ) -> Network:
     """`subnets` has each node's address with its one range, whose first address is that of its tunnel."""
     ends = {address: End(address, str(subnet[0]), mac(address)) for address, subnet in subnets.items()}

@@ -7,6 +7,7 @@ import json
 from ....base.errors import CniError
 from ....base.objects import Object, annotations_of, containers, pod_spec
 from ....base.templates import ROLES, Templates
+from ....base.versions import numbers
 from ....kube.images import PULL_SECRET, Image, has_login, pull_secret, redirect, split_tag
 from ....settings.windows import KubeProxyWindows
 from ...plan.model import NetworkPlan
@@ -41,7 +42,7 @@ def choose_image(plan: NetworkPlan, settings: KubeProxyWindows, live: Object | N
             running = containers(live)[-1]["image"]
             live_repository, live_tag = split_tag(running)
             moved = redirected.destination != redirected.source and repository != live_repository
-            upgraded = annotations_of(live).get(_VERSION_NOTE) != plan.kubernetes_version
+            upgraded = annotations_of(live).get(_VERSION_NOTE) != _noted(live, plan.kubernetes_version or "")
             retag = settings.kube_proxy_windows_version or (upgraded and version_in(live_tag))
             if not moved:
                 image = f"{live_repository}:{tag}" if retag else running
@@ -72,8 +73,14 @@ def objects(plan: NetworkPlan, windows: WindowsPlan, templates: Templates) -> li
         server=f"https://{plan.api_endpoint}",
         script=_SCRIPT.read_text(encoding="ascii"),
         pull_secrets=[{"name": name} for name in dict.fromkeys([*secrets, *[PULL_SECRET] * len(login)])],
-        notes={_VERSION_NOTE: plan.kubernetes_version or version},
+        notes={_VERSION_NOTE: _noted(live, plan.kubernetes_version or version)},
     )
+
+
+def _noted(live: Object | None, version: str) -> str:
+    """A description and the API server spell one version with different suffixes."""
+    noted = annotations_of(live or {}).get(_VERSION_NOTE)
+    return noted if noted and numbers(noted) == numbers(version) else version
 
 
 def version_in(tag: str | None) -> str | None:

@@ -11,7 +11,7 @@ from tests.lab.nodes.router import Router
 from tests.lab.process import wait_for
 
 OLD, NEW = "100.96.0.0/17", "100.96.128.0/17"
-PASSWORD = "s3cret {{ 7*7 }} $x"
+PASSWORD = "s3cret $x #1"
 USUAL = {"cni_timeout": 300, "cni_guard_seconds": 3, "verify_probe_timeout": 2}
 FILTER = {
     "name": "no-default",

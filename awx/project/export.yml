@@ -1,0 +1,3 @@
+---
+- name: Run podnet.cni.export
+  ansible.builtin.import_playbook: podnet.cni.export
