@@ -24,6 +24,12 @@ flannel:
   example: {flannel_backend: host-gw}
 kube_proxy_windows:
   example: {kube_proxy_windows_dsr: false}
+migrate:
+  example: {cni_confirm: true, migrate_nodes: [worker-1]}
+  result:
+    phase: preparing, switching, undoing or finishing. It is null where no migration is under way.
+    switched: The nodes that are on Calico, in a migration that goes node by node.
+    remaining: The other nodes.
 mirror:
   example: {mirror_action: copy, cni_registry: harbor.example.com/mirror}
   result:

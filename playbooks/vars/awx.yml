@@ -136,6 +136,20 @@ _cni_awx_questions:
     question_description: A job's files vanish, so commit them in a task of cni_tasks_after, or name a mounted folder.
     type: text
     required: true
+  migration:
+    variable: migrate_action
+    question_name: Step of the migration
+    question_description: Launch the job as a check first, for the assessment.
+    type: multiplechoice
+    choices: [switch, rollback, finish]
+    default: switch
+    required: true
+  nodes:
+    variable: migrate_nodes
+    question_name: Only these nodes
+    question_description: Names or patterns, with commas between them. Blank takes all.
+    type: text
+    required: false
   repair:
     variable: cni_repair
     question_name: Repair what can be repaired
@@ -186,6 +200,9 @@ _cni_awx_templates:
   - playbook: export
     description: Write the files that kubectl, Argo CD, Flux or a ClusterResourceSet would deliver
     survey: [format, folder, provider, calico, flannel, registry, operator_registry, ignore]
+  - playbook: migrate
+    description: Move a running cluster to Calico, or back
+    survey: [migration, confirm, nodes, calico, registry, operator_registry, ignore, timeout, canary, serial, budget]
   - playbook: uninstall
     description: Remove the pod network
     survey: [confirm, provider, canary, serial, budget]

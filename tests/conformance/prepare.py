@@ -1,6 +1,6 @@
 """Download what the suite needs, before `make conformance` enters a namespace where nothing can be downloaded."""
 
-from tests.lab import upstream
+from tests.lab import programs, upstream
 from tests.lab.nodes import packages
 
 if __name__ == "__main__":
@@ -10,3 +10,5 @@ if __name__ == "__main__":
     packages.debian_root()
     packages.router_root()
     packages.coredns()
+    programs.kustomize()
+    programs.powershell()

@@ -25,8 +25,8 @@ Flags = Mapping[str, object]
 MASTERS = ("admin", "admin2", "lab", "stand-in", "system:kube-controller-manager", "system:kube-scheduler")
 # No node lifecycle controller: it would declare the Node objects dead, as no real kubelet renews their leases.
 CONTROLLERS = (
-    "clusterrole-aggregation,daemonset,deployment,endpoint,endpointslice,garbagecollector,job,namespace,nodeipam,"
-    "podgc,replicaset,root-ca-cert-publisher,serviceaccount"
+    "clusterrole-aggregation,daemonset,deployment,disruption,endpoint,endpointslice,garbagecollector,job,namespace,"
+    "nodeipam,podgc,replicaset,root-ca-cert-publisher,serviceaccount"
 )
 
 

@@ -15,6 +15,7 @@ from tests.lab import real, upstream
 from tests.lab.client import Object, condition, is_true, new, timestamp
 from tests.lab.control_plane import ControlPlane
 from tests.lab.process import Process, free_port
+from tests.lab.resource_sets import ResourceSets
 from tests.lab.watching import StandIn
 
 UNMANAGED_CNI = "tkg.tanzu.vmware.com/unmanaged-cni"
@@ -135,10 +136,13 @@ class Management:
 
     @contextmanager
     def controller(self, workload: ControlPlane) -> Iterator[None]:
-        """Cluster API's core controller from LAB_PROGRAMS, as the user `admin2`; else a stand-in for part of it."""
+        """Cluster API's core controller from LAB_PROGRAMS, as the user `admin2`; else stand-ins for parts of it."""
         program = real.find("cluster-api", V1BETA1_RELEASE, "manager")
         if not program:
-            with HealthChecker(self.plane, workload):
+            for plural in ("clusterresourcesets", "clusterresourcesetbindings"):
+                name = f"cluster-api/{V1BETA1_RELEASE}/addons.cluster.x-k8s.io_{plural}.yaml"
+                self.api.apply_file(upstream.file(name))
+            with HealthChecker(self.plane, workload), ResourceSets(self.plane, workload):
                 yield
             return
         # It watches all of its kinds. Its webhooks are served, but not registered.

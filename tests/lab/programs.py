@@ -31,6 +31,10 @@ def node_bin(version: str | None = None) -> Path:
     return conda_prefix(f"kubernetes-node-{version}", [f"kubernetes-node {version}.*", "coredns"]) / "bin"
 
 
+def kustomize() -> Path:
+    return conda_prefix("kustomize", ["kustomize"]) / "bin/kustomize"
+
+
 def powershell() -> tuple[Path, dict[str, str]]:
     """The pwsh program, and the environment variables that it needs."""
     prefix = conda_prefix("powershell", ["powershell 7.*"])

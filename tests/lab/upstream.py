@@ -17,6 +17,7 @@ _GITHUB = "https://raw.githubusercontent.com"
 _URLS = {
     "calico": _GITHUB + "/projectcalico/calico/{0}/manifests/{1}",
     "flannel": _GITHUB + "/flannel-io/flannel/{0}/Documentation/{1}",
+    "antrea": _GITHUB + "/antrea-io/antrea/{0}/build/yamls/{1}",
     "cluster-api": _GITHUB + "/kubernetes-sigs/cluster-api/{0}/config/crd/bases/{1}",
     "tanzu": _GITHUB + "/vmware-tanzu/tanzu-framework/v0.29.0/apis/run/config/crd/bases/{0}",
 }

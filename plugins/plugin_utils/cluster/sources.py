@@ -12,6 +12,8 @@ from ..base.text import parse_documents
 from ..kube import nodes
 from ..kube.api import Api, Query
 from ..kube.changes import CRDS
+from . import migration
+from .agents import agents
 from .facts import ClusterFacts
 from .running import from_running
 
@@ -96,6 +98,8 @@ def calico_api(live: Snapshot) -> str:
 def details(live: Snapshot) -> dict[str, Query]:
     """What a plan reads besides WORKLOAD. Each is asked for only where that shows that it can exist and matter."""
     calico, found = f"/apis/{calico_api(live)}", {}
+    if agents(live.if_allowed("daemonsets")):
+        found["migration"] = migration.SOURCE
     if live.if_allowed("operator") or live.if_allowed("installation"):
         found["imagesets"] = Query(f"{_OPERATOR}/imagesets")
     if live.if_allowed("installation"):

@@ -15,6 +15,7 @@ OUTPUTS = {
     "cni_report_file": False,
     "cni_render_dir": True,
     "export_dir": True,
+    "migrate_policy_file": False,
     "cni_cluster_dest": False,
     "verify_junit_file": False,
     "doctor_bundle_file": False,

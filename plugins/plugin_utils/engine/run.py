@@ -51,6 +51,8 @@ class Run:
         self.check_mode = task.check_mode or self.playbook == "plan"
         # Set by a step that will write nothing to the cluster, and so may look at one that Argo CD or Flux keeps.
         self.only_looks = False
+        # The ids of rules that do not hold for this step.
+        self.waived: frozenset[str] = frozenset()
         self.diffs: list[Object] = []
         identity = [] if self.playbook else [task.variables(name) for name in _IDENTITY]
         self._memory_path = Memory.path(task.scratch, task.name, bool(self.playbook), *identity)
@@ -205,7 +207,9 @@ class Run:
     def check(self) -> list[Finding]:
         """Run the rules that come before a write, and give back the errors. After the first time only errors count."""
         self.announce()
-        verdict = evaluate(BEFORE, self.facts(), self.options.cni_ignore)
+        verdict = evaluate(
+            (rule for rule in BEFORE if rule.id not in self.waived), self.facts(), self.options.cni_ignore
+        )
         for rule_id, denial in verdict.unchecked.items():
             if denial.source in self.live.denied and rule_id not in self.options.cni_ignore:
                 raise denial

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from functools import partial
 
+from ..base.objects import Object
+from ..engine.run import Run
 from ..operations.doctor import step as doctor
-from ..operations.export import step as export
 from ..operations.install import guard, part, preflight, tkg_cluster
 from ..operations.mirror import step as mirror
 from ..operations.node_checks import step as node_checks
@@ -18,6 +19,19 @@ from .execute import Step
 
 def _installing(role: str, provider: str) -> dict[str, Step]:
     return {role: Step(partial(part.install, role=role), role, provider=provider)}
+
+
+# These two are loaded when they are needed, as every other run would only start later for them.
+def _export(run: Run) -> Object:
+    from ..operations.export import step
+
+    return step.run(run)
+
+
+def _migrate(run: Run) -> Object:
+    from ..operations.migrate import step
+
+    return step.run(run)
 
 
 STEPS = {
@@ -37,7 +51,8 @@ STEPS = {
     "node_checks_round": Step(node_checks.next_round, ends="node_checks"),
     "verify": Step(guard.prove, "verify"),
     "rollback": Step(rollback.run, "rollback"),
-    "export": Step(export.run, "export"),
+    "export": Step(_export, "export"),
+    "migrate": Step(_migrate, "migrate", provider="calico"),
     "mirror": Step(mirror.run, "mirror"),
     "doctor": Step(doctor.run, "doctor"),
     "doctor_again": Step(doctor.look_again, ends="doctor"),

@@ -10,7 +10,7 @@ from .compare import without_nulls
 
 OS_LABEL = "kubernetes.io/os"
 _NO_NETWORK = re.compile(r"cni (plugin not initialized|config uninitialized)|NetworkPluginNotReady|no CNI conf", re.I)
-_KEPT_STATUS = ("addresses", "nodeInfo")
+_KEPT_STATUS = ("allocatable", "addresses", "nodeInfo")
 # What the DaemonSet controller lets every pod on the host's network tolerate.
 _OF_EVERY_DAEMON = [
     {"key": f"node.kubernetes.io/{name}", "operator": "Exists", "effect": effect}

@@ -11,7 +11,7 @@ from .kinds import Kind
 # Gives a play variable's value, templated, or None where it is not defined.
 Variables = Callable[[str], Any]
 # The roles that make a whole plan, and so read every setting of it.
-PLANNERS = ("preflight", "export")
+PLANNERS = ("preflight", "export", "migrate")
 
 
 class Settings:

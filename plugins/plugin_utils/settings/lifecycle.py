@@ -31,10 +31,12 @@ class Backup(Settings):
 class Consent(Settings):
     """Consent to what takes a cluster's network away, or back."""
 
-    ROLES = ("uninstall", "rollback")
+    ROLES = ("uninstall", "rollback", "migrate")
 
     cni_confirm: bool | str = option(
-        _CONSENT, "Must be given for `uninstall` or `rollback` to change anything. A name must be the cluster's.", False
+        _CONSENT,
+        "Must be given for `uninstall`, `rollback` or `migrate` to change anything. A name must be the cluster's.",
+        False,
     )
 
 

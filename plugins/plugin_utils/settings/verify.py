@@ -12,7 +12,7 @@ _SECRET = kinds.matching(r"[a-z0-9][-a-z0-9]*/[a-z0-9][-a-z0-9.]*", "a Secret as
 class ProbeImages(Settings):
     """What the probe pods run."""
 
-    ROLES = ("verify", "mirror")
+    ROLES = ("verify", "mirror", "migrate")
 
     verify_image: str | None = option(
         _IMAGE,
@@ -28,7 +28,7 @@ class ProbeImages(Settings):
 class Verify(Settings):
     """What to probe, and how patiently."""
 
-    ROLES = ("verify",)
+    ROLES = ("verify", "migrate")
 
     verify_windows_shell: str = option(
         kinds.choice("pwsh", "powershell"), "The Windows image's PowerShell; Server Core has powershell.", "pwsh"

@@ -113,7 +113,7 @@ class WindowsHns(Settings):
 class HealthChecks(Settings):
     """Cluster API's MachineHealthChecks."""
 
-    ROLES = ("preflight",)
+    ROLES = ("preflight", "migrate")
 
     cni_hold_health_checks: bool = option(
         kinds.BOOLEAN, "Whether install pauses the cluster's MachineHealthChecks while nodes wait for a network.", True

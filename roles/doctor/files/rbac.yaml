@@ -34,6 +34,7 @@ rules:
       - kube-proxy
       - kubeadm-config
       - kubernetes-services-endpoint
+      - podnet-cni-migration
       - rke2-canal-config
     verbs: [get]
   # Flannel's namespace differs from one installer to the next.

@@ -23,7 +23,8 @@ argument_specs:
         default: ~/.local/state/podnet.cni/backups
       cni_confirm:
         description:
-          - Must be given for `uninstall` or `rollback` to change anything. A name must be the cluster's.
+          - Must be given for `uninstall`, `rollback` or `migrate` to change anything. A name must be
+            the cluster's.
           - Takes true, false or the cluster's name.
         type: raw
         default: false

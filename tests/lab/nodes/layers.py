@@ -9,11 +9,13 @@ import re
 import subprocess
 import sys
 import tarfile
+import tempfile
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from tests.lab.nodes.packages import coredns, debian_root
+from tests.lab.pki import Authority
 
 HERE = Path(__file__).parent
 PYTHON = Path(sys.executable).resolve()
@@ -25,6 +27,10 @@ default='{"name": "k8s-pod-network", "cniVersion": "0.3.1", "plugins": [{"type":
 echo "${CNI_NETWORK_CONFIG:-$default}" | sed "s/__CNI_MTU__/${CNI_MTU:-0}/" > /tmp/conflist
 cp /tmp/conflist "/host/etc/cni/net.d/${CNI_CONF_NAME:-10-calico.conflist}"
 """
+_INSTALL_ANTREA_CNI = """
+cp /cni.sh /host/opt/cni/bin/antrea
+cp /etc/antrea/antrea-cni.conflist /host/etc/cni/net.d/10-antrea.conflist
+"""
 # The commands that upstream's manifests call, at upstream's paths.
 COMMANDS = {
     "/opt/bin/flanneld": f'exec {PYTHON} -S -m agent.flanneld "$@"',
@@ -33,6 +39,12 @@ COMMANDS = {
     # The stand-in operator's init container has this image too, with no command and no datastore.
     "/bin/start-calico-node": f'[ -z "$DATASTORE_TYPE" ] || exec {PYTHON} -S -m agent.calico_node',
     "/bin/calico-node": 'case "$*" in *-ready*) test -e /ready ;; esac',
+    "/opt/cni/bin/calico-ipam": "true",
+    "/bin/install_cni": _INSTALL_ANTREA_CNI,
+    "/bin/antrea-agent": f"exec {PYTHON} -S -m agent.antrea agent",
+    "/bin/antrea-controller": f"exec {PYTHON} -S -m agent.antrea controller",
+    "/bin/start_ovs": "exec idle",
+    "/bin/container_liveness_probe": "true",
     "/usr/bin/check-status": "true",
     "/bin/operator": "exec idle",
     "/bin/idle": "trap exit TERM; sleep 86400 & wait",
@@ -144,6 +156,17 @@ def bird() -> bytes:
     layer = Layer()
     for name in ("bird", "birdc"):
         layer.program(debian_root() / "usr/sbin" / name)
+    return layer.finish()
+
+
+@cache
+def antrea_certificate() -> bytes:
+    layer = Layer()
+    with tempfile.TemporaryDirectory() as folder:
+        authority = Authority(Path(folder, "ca"))
+        files = (authority.cert, *authority.issue("antrea", ["antrea.kube-system.svc"]))
+        for name, file in zip(("ca.crt", "tls.crt", "tls.key"), files, strict=True):
+            layer.copy(file, f"/antrea/{name}")
     return layer.finish()
 
 

@@ -19,6 +19,8 @@ def stand_in(name: str) -> Recipe:
     """By the last part of an image's name. An image that is not listed just idles."""
     small = (layers.shell(), layers.commands())
     agent = (*small, layers.network_tools(), layers.agent())
+    if name.startswith("antrea"):
+        return Recipe((*agent, layers.antrea_certificate()), ("/bin/sh",))
     return {
         "alpine": Recipe((layers.shell(),), ("/bin/sh",)),
         "cni": Recipe(small, ("/opt/cni/bin/install",)),

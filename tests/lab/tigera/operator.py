@@ -191,6 +191,10 @@ class Operator(StandIn):
         status = {"variant": "Calico", "calicoVersion": str(inputs.release), "computed": inputs.spec}
         status["mtu"] = inputs.spec["calicoNetwork"].get("mtu") or 1450
         status |= {} if inputs.digests is None else {"imageSet": f"calico-{inputs.release}"}
+        ready = {"type": "Ready", "status": "True", "reason": "AllObjectsAvailable", "message": "All objects available"}
+        status["conditions"] = [
+            ready | {"lastTransitionTime": (installation or {}).get("metadata", {}).get("creationTimestamp")}
+        ]
         if installation and installation.get("status") != status:
             path = "/apis/operator.tigera.io/v1/installations/default/status"
             self.cache.note(self.api.request("PUT", path, installation | {"status": status}))

@@ -10,7 +10,7 @@ from ...providers.calico.bgp.plan import MESH
 from ...providers.calico.ippools import is_for_pods
 from ...providers.calico.plan import calico_of
 from ...providers.calico.retiring import is_closed
-from ...providers.calico.waypoint import switches_routing
+from ...providers.calico.waypoint import awaits_first_pool, switches_routing
 from ..evidence.rule import Facts, Rules
 
 RULES = Rules()
@@ -86,6 +86,7 @@ def needs_waiting(facts: Facts) -> Iterator[Finding]:
         "turning the BGP mesh off": has_mesh and calico.routing.fields.get(MESH) is False,
         "a change to or from eBPF": calico.dataplane
         and (calico.dataplane.name == "BPF") != (calico.dataplane.running == "BPF"),
+        "adding a pool for LoadBalancers": awaits_first_pool(calico, facts.live),
         "closing a pool": any(not each.is_closed for each in calico.retired),
     }
     if asked := [step for step, is_asked in steps.items() if is_asked]:

@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from ...base.findings import Finding
+from ...cluster.migration import under_way
+from ..before.migration import EXPECTED
 from ..catalog import RULES, RUNNING
 from ..evidence.rule import Facts, Rule, evaluate
 from .causes import UNEXPLAINED, Cause, arrange
@@ -39,7 +41,8 @@ def _reason(denial: str) -> str:
 
 def examine(facts: Facts, rules: Iterable[Rule] = RULES) -> Diagnosis:
     """Pure, so that a support bundle gives what the cluster gave."""
-    verdict = evaluate(rules, facts)
+    expected = EXPECTED if under_way(facts.live) else frozenset()
+    verdict = evaluate((rule for rule in rules if rule.id not in expected), facts)
     unchecked = {name: _reason(str(denial)) for name, denial in verdict.unchecked.items()}
     for source, denial in {**facts.live.denied, **facts.management.denied}.items():
         if _reason(denial) not in unchecked.values():

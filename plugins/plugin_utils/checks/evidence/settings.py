@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from ...base.objects import Object, annotations_of, dig, name_of, namespace_of, qualified
 from ...base.snapshot import Snapshot, Unreadable
+from ...cluster import migration
 from ...cluster.agents import agents
 from ...cluster.sources import KUBE_PROXY_CONFIG, calico_api
 from ...kube.api import Api, Query
@@ -48,6 +49,7 @@ def _queries(live: Snapshot) -> dict[str, Query]:
     running, calico = agents(live.if_allowed("daemonsets")), f"/apis/{calico_api(live)}"
     found = {
         "kube_proxy_config": KUBE_PROXY_CONFIG,
+        "migration": migration.SOURCE,
         "dns_addresses": Query(f"{_SYSTEM}/pods", labels="k8s-app=kube-dns", cached=True, keep=_address),
         "pod_addresses": Query("/api/v1/pods", is_sample=True, keep=_address),
     }

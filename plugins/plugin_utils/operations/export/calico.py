@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ...base.findings import some
 from ...base.objects import Object, annotations_of, dig, merged, name_of, namespace_of
@@ -19,6 +20,7 @@ from ...providers.calico.operator import PRIVILEGED
 from ...providers.calico.plan import CalicoPlan
 from ...providers.calico.pools import with_operator_defaults
 from ...providers.calico.status import NAMESPACE
+from ...providers.calico.waypoint import awaits_first_pool
 
 SETTINGS = (
     "IPAMConfig",
@@ -45,13 +47,14 @@ def obstacles(run: Run) -> Iterator[tuple[str, str]]:
     has_reflectors = any(spec.get("peerSelector") for spec in routing.own_peers.values())
     if unmarked or (has_reflectors and not live["nodes"] and not routing.has_mesh):
         yield (
-            f"Route reflectors are marked on their Nodes, which no export can do{f': {some(unmarked)}' * bool(unmarked)}",
+            "Route reflectors are marked on their Nodes, which no export can "
+            f"do{f': {some(unmarked)}' * bool(unmarked)}",
             "Deliver the cluster with its mesh, set calico_route_reflectors with podnet.cni.install, and export again.",
         )
     had_mesh = dig(live.one_if_allowed("bgp_config"), "spec", "nodeToNodeMeshEnabled") is not False
     if live["installation"] and had_mesh and not routing.has_mesh:
         yield "The mesh may go only once its replacements are proven", _INSTALL_FIRST
-    if calico.waypoint:
+    if calico.waypoint and not awaits_first_pool(calico, live):
         yield "This change of the pools, of BGP or of the dataplane is safe only in two steps", _INSTALL_FIRST
 
 
@@ -62,8 +65,18 @@ def left_to_install(run: Run) -> Iterator[tuple[str, str]]:
         yield "kube-proxy will run beside eBPF, as an export cannot park it", f"{later}, and export again."
     if not run.live["nodes"] and any(spec.get("peerSelector") for spec in calico.routing.own_peers.values()):
         yield "No node is a route reflector until it is marked as one", f"{later}."
+    if awaits_first_pool(calico, run.live):
+        yield (
+            "The pools for LoadBalancers are left out, as the operator takes none at first",
+            f"{later}, or export again then.",
+        )
     if calico.windows and not calico.windows.keeper_values:
         yield "Nothing readies new Windows nodes for Calico", "Set windows_hns_unattended: true."
+
+
+def first_delivery(run: Run) -> None:
+    if run.plan.cni.waypoint and awaits_first_pool(run.plan.cni, run.live):
+        run.plan = replace(run.plan, cni=run.plan.cni.waypoint)
 
 
 def completed(run: Run, final: dict[str, Object | None]) -> list[Object]:

@@ -64,6 +64,8 @@ def contents(run: Run) -> Contents:
     preflight.decide_and_check(run)
     preflight.pending_changes(run)
     run.stop_on(run.record(_objections(run)))
+    if calico_of(run.plan):
+        calico.first_delivery(run)
     by_stage = settled(run, run.provider.stages(run.plan))
     final = {path: obj for found in by_stage.values() for path, obj in found.items()}
     objects = calico.completed(run, final) if calico_of(run.plan) else list(filter(None, final.values()))

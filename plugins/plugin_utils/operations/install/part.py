@@ -14,7 +14,7 @@ from ...kube.changes import Change
 from ...providers.plan.agents import is_held
 from ...providers.plan.provider import Part
 from . import guard, later, preview
-from .preflight import refuse_unknown
+from .preflight import refuse_migrating, refuse_unknown
 
 
 @dataclass
@@ -30,6 +30,7 @@ def install(run: Run, role: str) -> None:
         run.memory.begin(Revision())
     elif run.memory.pending_stages:
         lock.take(run)  # before the plan is made, so that the cluster is read once
+    refuse_migrating(run)
     refuse_unknown(run)
     if not (part := _part(run, role)):
         run.say(f"The plan has nothing for the role {role}. For Windows nodes yet to join, set cni_windows: true.")

@@ -12,6 +12,7 @@ from ...base.findings import Finding, some
 from ...base.objects import Object, qualified
 from ...base.redact import scrub
 from ...base.templates import shipped
+from ...cluster import migration
 from ...engine import lock
 from ...engine.converge import changes_of, rehearse
 from ...engine.outputs import place
@@ -32,9 +33,15 @@ def refuse_unknown(run: Run) -> None:
         raise CniError(f"{unknown} Upgrade podnet.cni. Nothing was changed.")
 
 
+def refuse_migrating(run: Run) -> None:
+    """Before the plan, as every other finding would follow from this one."""
+    run.stop_on(run.record(migration.refusals(run.target.detailed)))
+
+
 def decide_and_check(run: Run) -> str:
     """Gives the plan's table, which install shows only if it has something to change."""
     run.announce()
+    refuse_migrating(run)
     plan = run.plan
     rows = [(origin.name, origin.value, origin.source) for origin in plan.origins]
     run.report.sections["plan"] = [{"name": name.strip(), "value": value, "source": why} for name, value, why in rows]

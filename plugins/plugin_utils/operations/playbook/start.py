@@ -21,6 +21,7 @@ TAGS = {
     "plan": ("node_checks", "preflight"),
     "doctor": ("node_checks", "doctor"),
     "export": ("export",),
+    "migrate": ("migrate",),
     "mirror": ("mirror",),
     "prepare": ("prepare",),
     "rollback": ("rollback",),

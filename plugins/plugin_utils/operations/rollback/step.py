@@ -7,6 +7,7 @@ from ...base.errors import CniError, Stopped
 from ...base.findings import Finding, some
 from ...base.objects import Object, name_of
 from ...checks.before.identity import wrong_cluster
+from ...cluster import migration
 from ...engine import lock, revisions
 from ...engine.consent import require_consent
 from ...engine.converge import rehearse
@@ -20,6 +21,7 @@ def run(run: Run) -> Object:
     asked = run.settings(Rollback).rollback_revision
     run.announce()
     run.stop_on(run.record(wrong_cluster(run.facts(planned=False))))
+    run.stop_on(run.record(migration.refusals(run.target.detailed)))
     stored = revisions.read(run.api)
     chosen = _chosen(run, stored, asked)
     run.say(screen.table([("REVISION", "MADE", "STATE", "RELEASE", "CHANGED"), *map(_row, stored)]))

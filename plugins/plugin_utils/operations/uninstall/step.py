@@ -5,6 +5,7 @@ from __future__ import annotations
 from ...base.findings import some
 from ...base.objects import Object, dig, name_of
 from ...checks.before.identity import wrong_cluster
+from ...cluster import migration
 from ...cluster.hosts import match_hosts
 from ...cluster.owners import foreign_owners
 from ...cluster.site_objects import site_objects
@@ -34,6 +35,7 @@ def run(run: Run) -> Object:
             [*wrong_cluster(run.facts(planned=False)), *foreign_owners(run.live, provider.name, provider.own_sources)]
         )
     )
+    run.stop_on(run.record(migration.refusals(run.target.detailed)))
     _refuse_management_cluster(run)
     staying = checks.others(daemonsets, provider, bool(settings.cni_provider))
     hosts = _linux_hosts(run, provider.name, with_routes=not staying) if settings.uninstall_clean_nodes else []

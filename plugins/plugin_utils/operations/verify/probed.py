@@ -39,6 +39,8 @@ class ProbedCluster:
     traffic: Traffic = field(default_factory=Traffic)
     # Why NetworkPolicy is not tested; empty where it is.
     no_policy: str = ""
+    # Nodes on which it is not, as a migration has not reached them.
+    unguarded: frozenset[str] = frozenset()
     # The nodes of the DNS server's ready pods.
     dns_nodes: frozenset[str] = frozenset()
     # Why a node's probes gave no answers.

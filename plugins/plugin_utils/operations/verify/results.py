@@ -67,6 +67,8 @@ def results(answers: Answers, faults: Faults, probed: ProbedCluster) -> list[Res
             return Result(node, check, "passed")
         if failures:
             return Result(node, check, "skipped", "another fault is in the way")
+        if check == "network-policy" and node in probed.unguarded:
+            return Result(node, check, "skipped", "the node is still on Flannel")
         if check == "dns" and node in unable:
             return Result(node, check, "skipped", "the probe image has no nslookup")
         return Result(node, check, "skipped", probed.untested.get(node) or why_not.get(check) or "it gave no answer")

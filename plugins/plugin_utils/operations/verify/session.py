@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 
 from ...base.objects import Object, is_true, name_of
@@ -35,14 +35,15 @@ class Session:
         self.troubles: dict[str, Trouble] = {}
         self.dns_nodes: frozenset[str] = frozenset()
 
-    def probe(self, policy: bool) -> None:
-        self._create(self._workloads.fixtures(policy))
+    def probe(self, guarded: Collection[str]) -> None:
+        """NetworkPolicy is tested on the nodes in `guarded`."""
+        self._create(self._workloads.fixtures(bool(guarded)))
         for namespace, name in ((self._workloads.namespace, SERVICE), ("default", "kubernetes")):
             self._services[name] = self._run.api.call(
                 Call("GET", f"/api/v1/namespaces/{namespace}/services/{name}")
             ).body
-        roles = ("server", "guarded") if policy else ("server",)
-        servers = [self._workloads.pod(role, node) for node in self._nodes.values() for role in roles]
+        roles = [(role, name) for name in self._nodes for role in ("server", "guarded")[: 1 + (name in guarded)]]
+        servers = [self._workloads.pod(role, self._nodes[name]) for role, name in roles]
         for pod in self._start("the probe servers", servers, lambda pod: is_true(pod, "Ready")):
             self._listening[pod["metadata"]["labels"]["podnet.cni/probe"], pod["spec"]["nodeName"]] = pod
         families = {node: pods.addresses(pod) for (role, node), pod in self._listening.items() if role == "server"}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, replace
 
 from ...base.errors import CniError, Stopped
@@ -16,6 +16,7 @@ from ...checks.before.windows_plan import machines_missing
 from ...checks.evidence.rule import evaluate
 from ...cluster import sources
 from ...cluster.declared import windows_pools
+from ...cluster.migration import still_on_flannel
 from ...engine.outputs import output_file
 from ...engine.run import Run
 from ...engine.waiting import wait
@@ -54,20 +55,21 @@ def run(run: Run) -> Object:
     return {"verify": section}
 
 
-def errors_now(run: Run) -> list[Finding]:
-    """What the probes find, with nothing shown or reported."""
+def errors_now(run: Run, only: Collection[str] = ()) -> list[Finding]:
+    """What the probes find, on those nodes or on all, with nothing shown or reported."""
     run.refresh()
-    found = _verify(run, run.settings(Verify))[1]
+    found = _verify(run, run.settings(Verify), only)[1]
     return [each for each in found if each.severity == "error" and each.id not in run.options.cni_ignore]
 
 
-def _verify(run: Run, settings: Verify) -> tuple[list[Result], list[Finding]]:
+def _verify(run: Run, settings: Verify, only: Collection[str] = ()) -> tuple[list[Result], list[Finding]]:
     chosen, registries = run.settings(ProbeImages), run.settings(Registries)
     run.announce()
     run.stop_on(run.record(_wrong_cluster(run)))
     if not settings.verify_node_selector:
         run.record(machines_missing(windows_pools(run.target.cluster, run.live["nodes"])))
     probed = _probed(run, settings)
+    probed = replace(probed, nodes=[node for node in probed.nodes if not only or node.name in only])
     images = {node.name: image_for(node, chosen, registries) for node in probed.nodes}
     secrets = _pull_secrets(run, settings, registries, images)
     answers: Answers = {}
@@ -99,7 +101,7 @@ def _probe(
         session = Session(
             run, Workloads(namespace, settings, images, secrets, run.templates), ready, settings.verify_timeout
         )
-        session.probe(policy=not probed.no_policy)
+        session.probe(guarded=() if probed.no_policy else {node.name for node in ready} - probed.unguarded)
     untested |= dict.fromkeys(session.troubles, "a probe pod did not run")
     probed = replace(probed, untested=untested, dns_nodes=session.dns_nodes)
     return session.answers, probed, list(gaps(probed.nodes, session.troubles, images))
@@ -135,6 +137,7 @@ def _probed(run: Run, settings: Verify) -> ProbedCluster:
         nodes,
         running_traffic(live),
         why_no_policy(settings.verify_network_policy, live.if_allowed("daemonsets")),
+        unguarded=still_on_flannel(live),
     )
 
 

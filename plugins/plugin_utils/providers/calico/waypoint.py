@@ -7,7 +7,7 @@ from dataclasses import replace
 from ...base.objects import Object, dig, merged
 from ...base.snapshot import Snapshot
 from . import dataplane
-from .ippools import ippool_of
+from .ippools import ippool_of, is_for_pods
 from .plan import CalicoPlan
 from .pools import Pool
 from .retiring import is_closed
@@ -49,7 +49,14 @@ def waypoint(calico: CalicoPlan, live: Snapshot) -> CalicoPlan | None:
     if opened and unmade_pools(calico, live):
         first = _with_specs(first, {pool.cidr: pool.live or {} for pool in calico.pools if pool.cidr in opened})
         first = replace(first, retired=())
+    if awaits_first_pool(calico, live):
+        first = replace(first, pools=tuple(pool for pool in first.pools if is_for_pods(pool.spec)))
     return None if first is calico else first
+
+
+def awaits_first_pool(calico: CalicoPlan, live: Snapshot) -> bool:
+    """While no pool exists, the operator refuses any outside kubeadm's pod range, as those for LoadBalancers are."""
+    return not live["ippools"] and not all(is_for_pods(pool.spec) for pool in calico.pools)
 
 
 def _with_specs(calico: CalicoPlan, specs: dict[str, Object]) -> CalicoPlan:

@@ -78,9 +78,12 @@ def main() -> None:
         own, pools, felix = nodes[node_name()], api.items(f"{CRDS}/ippools"), felix_settings(api)
         if canal:
             subnet, mtu = own["spec"]["podCIDR"], host_mtu - VXLAN_OVERHEAD
+            claimed = [IPv4Network(subnet)]
             takeover = canal_network(pools, list(nodes.values()), address_of(own), mtu)
             # Canal's calico-node records no address of its node, but an earlier Calico's has.
             if "projectcalico.org/IPv4Address" not in own["metadata"].get("annotations", {}):
+                takeover = None
+            if os.environ.get("FELIX_VXLANENABLED") == "false":
                 takeover = None
             if takeover and takeover != built:
                 build(takeover, "cali-POSTROUTING")
@@ -97,7 +100,7 @@ def main() -> None:
         write_whole(Path("/host/etc/cni/net.d/calico-kubeconfig"), f"SUBNET={subnet}\nMTU={mtu}\n")
 
         policies = api.items("/apis/networking.k8s.io/v1/networkpolicies")
-        rules = ingress_rules("cali-FORWARD", policies, api.items("/api/v1/pods") if policies else [], node_name())
+        rules = ingress_rules("cali-FORWARD", policies, api.items("/api/v1/pods") if policies else [], claimed)
         # Felix keeps its rules ahead of all others, unless told otherwise.
         if (wanted := (rules, felix.get("chainInsertMode", "Insert").lower() == "insert")) != loaded:
             load_chain("filter", "FORWARD", "cali-FORWARD", *wanted)

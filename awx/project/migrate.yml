@@ -1,0 +1,3 @@
+---
+- name: Run podnet.cni.migrate
+  ansible.builtin.import_playbook: podnet.cni.migrate
