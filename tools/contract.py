@@ -46,7 +46,8 @@ def _report_keys(source: str) -> set[str]:
 
 def _finding_ids(rules: Iterable[Rule]) -> Names:
     """Of the rules that are listed to run, and of the findings that the modules behind the steps make themselves."""
-    import_module(f"{_CORE}.entry.steps")
+    for name in ("entry.steps", "operations.export.step", "operations.migrate.step"):
+        import_module(f"{_CORE}.{name}")
     makers = (f"{_CORE}.operations.", f"{_CORE}.engine.", f"{_CORE}.checks.diagnosis.")
     files = [
         Path(str(module.__file__))

@@ -13,7 +13,7 @@ from tests.lab.client import ApiError, Object, is_true, new, timestamp
 from tests.lab.control_plane import ControlPlane
 from tests.lab.watching import StandIn
 
-CNI_CONTAINERS = {"calico-node", "kube-flannel", "felix"}  # Canal's pod has the first two; felix is Windows'.
+CNI_CONTAINERS = {"calico-node", "kube-flannel", "antrea-agent", "felix"}  # felix is Windows'.
 
 
 class Kubelet(StandIn):
@@ -32,7 +32,8 @@ class Kubelet(StandIn):
         self.leave_alone: Callable[[Object], bool] = lambda pod: False
         self.leave_nodes: set[str] = set()
         self._pull_failures: list[tuple[str, str, str]] = []
-        self._pod_ips = itertools.cycle(itertools.islice(ipaddress.ip_network(pod_cidr, False).hosts(), 1, 4096))
+        addresses = itertools.cycle(itertools.islice(ipaddress.ip_network(pod_cidr, False).hosts(), 1, 4096))
+        self.address_for: Callable[[str], str] = lambda _node: str(next(addresses))
 
     def fail_pulls(self, image_pattern: str, message: str = "not found", node: str = "") -> None:
         """From now on, images that match the regular expression cannot be pulled (on `node`, if given)."""
@@ -60,7 +61,11 @@ class Kubelet(StandIn):
             status = pod_status(pod, node, self._obstacles(pod, node))
             if _states(status) != _states(pod["status"]):
                 if status["phase"] == "Running":
-                    address = status["hostIP"] if pod["spec"].get("hostNetwork") else str(next(self._pod_ips))
+                    address = (
+                        status["hostIP"]
+                        if pod["spec"].get("hostNetwork")
+                        else self.address_for(pod["spec"]["nodeName"])
+                    )
                     status |= {"podIP": address, "podIPs": [{"ip": address}]}
                 pod = self.cache.note(self.api.set_status(pod, status))
                 self._record_pull_failures(pod)

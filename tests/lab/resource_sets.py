@@ -1,4 +1,4 @@
-"""A stand-in for Cluster API's controller of ClusterResourceSets, with the strategy ApplyOnce and one workload cluster."""
+"""A stand-in for Cluster API's ClusterResourceSet controller, with ApplyOnce and one workload cluster."""
 
 from __future__ import annotations
 

@@ -3,6 +3,9 @@
 # It runs in calico/node, which has few programs: no mv, awk or xargs.
 set -eu
 conf=/host/etc/cni/net.d bin=/host/opt/cni/bin
+# By its path, as some shells would prefer an ip of their own that knows less.
+iproute=$(which ip)
+ip() { "$iproute" "$@"; }
 
 # A pod's object can be gone before its processes are, and they would put back what is removed here.
 await_end() {
@@ -73,7 +76,10 @@ for work in "$@"; do
         await_end calico-node
         rm -f "$conf/10-calico.conflist"
         drop_links vxlan.calico
-        ip route flush proto 80
+        # Felix's other routes have gone with the device.
+        ip route show | sed -n 's/^blackhole \([^ ]*\) proto 80.*/\1/p' | while read -r block; do
+            ip route delete blackhole "$block"
+        done
         ;;
     erase-calico)
         drop_chains cali- cali:

@@ -50,7 +50,7 @@ COMMANDS = {
     "/bin/idle": "trap exit TERM; sleep 86400 & wait",
 }
 _LOADED_MODULES = """
-import json, sys, encodings.idna, runpy, gettext, locale, shutil, agent.flanneld, agent.calico_node
+import json, sys, encodings.idna, runpy, gettext, locale, shutil, agent.antrea, agent.flanneld, agent.calico_node
 modules = [module for name, module in sys.modules.items() if not name.startswith("agent")]
 print(json.dumps([getattr(module, key, None) for module in modules for key in ("__file__", "__cached__")]))
 """

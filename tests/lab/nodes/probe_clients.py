@@ -21,7 +21,8 @@ class ProbeClients(StandIn):
 
     def __init__(self, cluster: Workload) -> None:
         super().__init__(cluster.plane)
-        cluster.kubelet.leave_alone = is_client
+        others = cluster.kubelet.leave_alone
+        cluster.kubelet.leave_alone = lambda pod: is_client(pod) or others(pod)
         self.world: Callable[[str, str, str], str | None] = lambda *_: None
         # The client pods and the Secrets beside them, as they were admitted.
         self.pods: list[Object] = []

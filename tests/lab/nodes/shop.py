@@ -14,7 +14,8 @@ _SERVE = "trap 'exit 0' TERM; nc -ll -p 8080 -e echo hello & wait"
 _CALL = """trap 'exit 0' TERM
 while :; do
   for target in {targets}; do
-    if [ "$(timeout {limit} nc ${{target#*=}} 8080 </dev/null 2>/dev/null)" = hello ]; then r=answered; else r=failed; fi
+    r=failed
+    [ "$(timeout {limit} nc ${{target#*=}} 8080 </dev/null 2>/dev/null)" != hello ] || r=answered
     echo "{name} ${{target%=*}} $r" >> /counts/shop
   done
   sleep 0.2
@@ -88,7 +89,7 @@ class Shop:
                 _deployment("intruder", 2, _CALL.format(name="intruder", targets=" ".join(addresses.values()), limit=1))
             )
         self.await_ready()
-        wait_for(lambda: self.counts()["client web answered"] > 5, "the first calls")
+        wait_for(lambda: self.counts()["client web answered"], "the first calls")
 
     def await_ready(self) -> None:
         def is_ready(obj: Object) -> bool:

@@ -180,10 +180,11 @@ class Operator(StandIn):
             self.ensure(obj)
         if not with_csi and self.cache.get("DaemonSet", "csi-node-driver", NAMESPACE):
             self._delete("DaemonSet", "csi-node-driver", NAMESPACE)
-        for kind, name in takeover.OLD_WORKLOADS:
-            if self.cache.get(kind, name, "kube-system"):
-                self._delete(kind, name, "kube-system")
+        if self.cache.get("DaemonSet", "calico-node", "kube-system"):
+            tracked[0]["spec"]["template"]["spec"]["nodeSelector"][takeover.LABEL] = "migrated"
         node, controllers = map(self.ensure, tracked)
+        if takeover.advance(self.api, self.cache):
+            return
         self._set_dataplane(inputs, node)
         if self._held_by_first_rollout(inputs.release, node) or not self._track("calico", node, controllers):
             return

@@ -15,6 +15,7 @@ from ...providers.flannel.overlay import overlay_of
 from ..evidence.rule import Facts, Rules
 
 RULES = Rules()
+_MOVABLE = ("antrea", "calico", "canal", "flannel")
 _PREPARE = "Run podnet.cni.prepare on the cluster's file"
 _SWITCH_OFF = {
     **dict.fromkeys(("tkg-cluster", "vks-cluster", "tanzu-config"), _PREPARE),
@@ -34,7 +35,7 @@ def cni_still_managed(facts: Facts) -> Iterator[Finding]:
     if cluster.cni == "none" or not (facts.described or cluster.kind == "k3s"):
         return
     fix = _SWITCH_OFF.get(cluster.kind, "Switch the bundled CNI off")
-    remedy = f"{fix}, then create the cluster. One that already exists keeps its CNI."
+    remedy = f"{fix}, then create the cluster. For one that exists already, see podnet.cni.migrate."
     if cluster.windows and cluster.kind in ("vks-cluster", "tkc"):
         remedy = "Keep Antrea: on a Supervisor, Windows workers run with nothing else."
     # An RKE1 file's network section is what Canal and Flannel carry over, so it may well name the same provider.
@@ -61,7 +62,8 @@ def other_cni_present(facts: Facts) -> Iterator[Finding]:
             "error",
             f"{name} already runs in this cluster",
             tuple(f"DaemonSet {qualified(agent.daemonset)}" for agent in others if agent.cni == cni),
-            f"Two CNIs cannot share a node. Remove it and its files in /etc/cni/net.d first{keep}.",
+            f"Two CNIs cannot share a node. Remove it and its files in /etc/cni/net.d first{keep}."
+            + " podnet.cni.migrate moves a running cluster from it." * (provider.name == "calico" and cni in _MOVABLE),
         )
 
 

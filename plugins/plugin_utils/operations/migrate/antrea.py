@@ -12,14 +12,15 @@ from ...base.findings import Finding, some
 from ...base.objects import Object, annotations_of, dig, name_of, pod_spec, qualified
 from ...base.text import parse_documents
 from ...cluster.migration import SWITCHED, step_of
-from ...kube.changes import CRD, Want, pending
+from ...kube.api import Query
+from ...kube.changes import CRD, CRDS, Want, pending
 from ...kube.nodes import ranges_of
 from ...kube.paths import identity_of, path_of
 from ...providers.calico import stored
 from ...providers.calico.dataplane import is_parked, kube_proxy_of
 from ...providers.calico.extras import as_stored
 from ...providers.calico.retiring import pod_addresses
-from ...providers.plan.removal import Phase, pods
+from ...providers.plan.removal import Phase, objects, pods
 from ...settings.calico import Calico
 from ...settings.common import Network
 from ..uninstall.remove import remove
@@ -206,7 +207,7 @@ class FromAntrea(NodeByNode):
                 work(self.run, name_of(node), "stop-calico", "erase-calico")
 
     def retire(self) -> None:
-        """Without their server, its APIServices block the deletion of any namespace, and its webhooks that of its own objects."""
+        """Without their server, its APIServices would keep any namespace from going, and its webhooks its objects."""
         run = self.run
         tanzu.release(run, "antrea")
 
@@ -215,19 +216,17 @@ class FromAntrea(NodeByNode):
             return [identity_of(obj) for obj in found if dig(obj, "metadata", "namespace") in (None, self.namespace)]
 
         hooks = antreas(_ADMISSION, "MutatingWebhookConfiguration", "ValidatingWebhookConfiguration")
-        crds = [
-            obj
-            for obj in beside.listed(run, "apiextensions.k8s.io/v1", CRD, labels="app=antrea")
-            if name_of(obj).endswith(".antrea.io")
-        ]
+        names = map(name_of, run.api.items(Query(CRDS, metadata_only=True)))
+        crds = objects(CRD, *(name for name in names if name.endswith(".crd.antrea.io")))
+        # Its objects could not be deleted through a conversion webhook that is gone.
         plain = {"spec": {"conversion": {"strategy": "None", "webhook": None}}}
-        bring(run, [Want(identity_of(crd) | plain, "patch").of_these_fields() for crd in crds])
+        bring(run, [Want(crd | plain, "patch").of_these_fields() for crd in crds])
         workloads = antreas("apps/v1", "DaemonSet", "Deployment")
         rest = [*antreas("v1", "Service", "ConfigMap", "ServiceAccount"), *antreas(beside.RBAC, *beside.ROLES)]
         for phase in (
             Phase("Antrea's webhooks and APIs", [*hooks, *antreas("apiregistration.k8s.io/v1", "APIService")]),
             Phase("Antrea", workloads, pods("app=antrea", self.namespace)),
-            Phase("Antrea's rights and CRDs", [*rest, *map(identity_of, crds)]),
+            Phase("Antrea's rights and CRDs", [*rest, *crds]),
         ):
             remove(run, phase, strip=False)
         run.refresh()

@@ -83,7 +83,7 @@ class Policy:
         yield from self._crossing() if is_crossing else ()
 
     def _by_address(self) -> Iterator[str]:
-        """Pods change their addresses, so a block that holds the old and not the new, or the reverse, misfires for good."""
+        """Pods change their addresses, so a block that holds only the old, or only the new, misfires for good."""
         ranges = [*self._ranges, *self._run.plan.cni.pod_cidrs]
         for policy in self._kubernetes:
             rules = [*dig(policy, "spec", "ingress", default=[]), *dig(policy, "spec", "egress", default=[])]

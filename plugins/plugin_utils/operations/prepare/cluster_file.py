@@ -107,7 +107,7 @@ class ClusterFile:
         return Rewrite(self._path, dest, data, current is not None, changed, diff, facts, tuple(warnings))
 
     def _deliver(self, editor: Editor, delivery: Sequence[Object]) -> bool:
-        """Just before the Cluster, so that no payload is missing when it is selected. Gives whether that is a change."""
+        """Just before the Cluster, so that no payload is missing when it is selected. Gives whether that changed."""
         name, before = str(self.facts.name), editor.text
 
         def indices(is_meant: Callable[[Any], bool]) -> list[int]:

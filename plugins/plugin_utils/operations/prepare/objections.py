@@ -25,8 +25,8 @@ def objections(file: ClusterFile, management: Api | None) -> Iterator[Finding]:
             "error",
             f"The cluster {existing.name} already exists with {existing.cni}, which this would not remove",
             (*exported, f"{existing.source}: {existing.cni_reason}"),
-            f"TKG would stop updating {existing.cni}, leave it on the nodes and allow no way back. Prepare the file "
-            "of a new cluster, as `tanzu cluster create --dry-run` writes it, and move the workloads there.",
+            f"TKG would stop updating {existing.cni}, leave it on the nodes and allow no way back. Use "
+            "podnet.cni.migrate, or prepare the file of a new cluster, as `tanzu cluster create --dry-run` writes it.",
         )
 
 

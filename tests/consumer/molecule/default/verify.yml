@@ -51,6 +51,21 @@
       ansible.builtin.assert:
         that: "'calico/node:v3.26.1' in mirror_result.report | to_json"
 
+- name: Export Canal
+  hosts: with_canal
+  gather_facts: false
+  roles:
+    - role: podnet.cni.export
+      cni_provider: canal
+      export_dir: "{{ playbook_dir }}/exported"
+
+- name: Roll back a migration that was never begun
+  hosts: with_canal
+  gather_facts: false
+  roles:
+    - role: podnet.cni.migrate
+      migrate_action: rollback
+
 - name: Change Flannel, and take the change back
   hosts: with_flannel
   gather_facts: false
