@@ -52,7 +52,7 @@ def errors(result):
 
 
 def seen(api):
-    """With what a migration puts on Nodes."""
+    """With what a migration puts on Nodes. The probes of a killed run stay until they expire."""
     wait_for(lambda: not any("deletionTimestamp" in each["metadata"] for each in api.list("Namespace")), "namespaces")
     nodes = {
         f"Node {node['metadata']['name']}": (
@@ -62,7 +62,7 @@ def seen(api):
         )
         for node in api.list("Node")
     }
-    return state.objects(api, KINDS) | nodes
+    return {name: obj for name, obj in state.objects(api, KINDS).items() if "podnet-verify-" not in name} | nodes
 
 
 def test_the_assessment_names_all_that_blocks_and_needs_only_read_access(lab):

@@ -44,12 +44,22 @@ class Story:
         assert self.nodes.audit.writes(since=since) == []
         return result
 
+    def diagnosis(self):
+        """Once the real programs, which are slow to start on a busy machine, have settled."""
+
+        def is_calm():
+            statuses, pods = self.api.list("TigeraStatus"), self.api.list("Pod")
+            return all(is_true(each, "Available") for each in statuses) and all(is_true(pod, "Ready") for pod in pods)
+
+        wait_for(is_calm, "every pod", 300)
+        return self.nodes.play("doctor").ok().findings
+
     def halfway_and_back(self, agents):
         before = state.objects(self.api, KINDS)
         assert self.smoothly(migrate_nodes="node-2").report["migration"]["switched"] == ["node-2"]
         assert self.sends_no_write("migrate", {"migrate_nodes": "node-2"}).ok().changed == 0
         self.sends_no_write("install").failed("migration-in-progress")
-        diagnosis = self.nodes.play("doctor").ok().findings
+        diagnosis = self.diagnosis()
         assert {name: each["severity"] for name, each in diagnosis.items()} == {"migration-in-progress": "info"}
         assert not self.nodes.play("verify", self.variables).ok().report["verify"]["failed"]
 
@@ -75,7 +85,7 @@ class Story:
         assert self.sends_no_write("install").ok().changed == 0
         assert self.sends_no_write("migrate", {"migrate_action": "finish"}).ok().changed == 0
         assert not self.nodes.play("verify", self.variables).ok().report["verify"]["failed"]
-        assert [each for each in self.nodes.play("doctor").ok().findings.values() if each["severity"] != "info"] == []
+        assert [each for each in self.diagnosis().values() if each["severity"] != "info"] == []
 
 
 def addresses(api):

@@ -40,6 +40,8 @@ class Operator(StandIn):
 
     def reconcile(self) -> None:
         deployment = self.cache.get("Deployment", "tigera-operator", "tigera-operator")
+        if not deployment:
+            self._applied.clear()  # the next one is a new process
         if not deployment or "deletionTimestamp" in deployment["metadata"] or unfinished(deployment):
             return
         pod = deployment["spec"]["template"]["spec"]

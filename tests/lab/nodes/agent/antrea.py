@@ -20,8 +20,6 @@ from .cluster import Api, address_of, node_name, reconcile_forever, write_whole
 from .network import VXLAN_OVERHEAD, End, Hop, Network, Tunnel, build, interface_mtu, load_chain, mac
 from .policy import ingress_rules
 
-_APIS = ("v1beta2.controlplane", "v1beta1.system", "v1alpha1.stats")
-
 
 class _Answers(http.server.BaseHTTPRequestHandler):
     def do_GET(self) -> None:
@@ -53,16 +51,12 @@ def _server(port: int) -> http.server.HTTPServer:
 
 def controller() -> None:
     api, bundle = Api(), base64.b64encode(Path("/antrea/ca.crt").read_bytes()).decode()
-    for name in _APIS:
-        obj = api.send("GET", path := f"/apis/apiregistration.k8s.io/v1/apiservices/{name}.antrea.io")
-        obj["spec"]["caBundle"] = bundle
-        api.send("PUT", path, obj)
-    for kind, name in (("mutating", "crdmutator"), ("validating", "crdvalidator")):
-        path = f"/apis/admissionregistration.k8s.io/v1/{kind}webhookconfigurations/{name}.antrea.io"
-        obj = api.send("GET", path)
-        for hook in obj["webhooks"]:
-            hook["clientConfig"]["caBundle"] = bundle
-        api.send("PUT", path, obj)
+    hooks = (f"admissionregistration.k8s.io/v1/{kind}webhookconfigurations" for kind in ("mutating", "validating"))
+    for collection in ("apiregistration.k8s.io/v1/apiservices", *hooks):
+        for obj in api.items(f"/apis/{collection}?labelSelector=app%3Dantrea"):
+            for client in [hook["clientConfig"] for hook in obj.get("webhooks", [])] or [obj["spec"]]:
+                client["caBundle"] = bundle
+            api.send("PUT", f"/apis/{collection}/{obj['metadata']['name']}", obj)
     _server(10349).serve_forever()
 
 
