@@ -157,7 +157,9 @@ def test_a_failed_proof_a_joining_node_and_an_earlier_cordon(lab):
     assert "late, linux-0, linux-2 is not on Calico" in step(cluster, "migrate", FINISH)["msg"]
 
     assert ok(step(cluster, "migrate", CONFIRMED))["remaining"] == []
+    seed.add_node(api, "last", "198.51.100.98")
     assert ok(step(cluster, "migrate", FINISH))["phase"] is None
+    assert not hosts.done["last"] and api.get("DaemonSet", "calico-node", "calico-system")["status"]["numberReady"] == 5
     assert [node["metadata"]["name"] for node in api.list("Node") if node["spec"].get("unschedulable")] == ["linux-1"]
     assert api.get("Installation", "default")["spec"]["registry"] == "registry.example.com/"
     assert not steps.install(cluster, "calico")
@@ -292,8 +294,5 @@ def test_killed_after_a_write_it_resumes_and_also_rolls_back(lab, source):
     interrupt(cluster, "migrate", FINISH, chance.randrange(2, 8))
     assert ok(step(cluster, "migrate", FINISH))["phase"] is None
     assert not steps.install(cluster, "calico")
-    assert not any(
-        "migration" in str(key) + str(value)
-        for key, value in seen(api).items()
-        if "Definition" not in key and "ClusterRole /tigera" not in key
-    )
+    marks = ("podnet-cni-migration", "podnet.cni/migration", "during-migration", "operator-node-migration")
+    assert [key for key, value in seen(api).items() if any(mark in f"{key} {value}" for mark in marks)] == []

@@ -54,23 +54,23 @@ def write_output(path: Path, text: str, variable: str, mode: int = 0o644) -> Non
         raise CniError(f"Cannot write {path}: {error.strerror}. Set {variable} to a place you can write.") from None
 
 
-class Dumper(getattr(yaml, "CSafeDumper", yaml.SafeDumper)):  # type: ignore[misc]
-    def ignore_aliases(self, data: Any) -> bool:
-        return True
+def dumper_from(base: Any) -> Any:
+    """With no anchors, and with blocks for text of several lines."""
+    made: Any = type("Dumper", (base,), {"ignore_aliases": lambda _self, _data: True})
+    made.add_representer(
+        str, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", text, "|" if "\n" in text else None)
+    )
+    # Kubernetes reads these as booleans and numbers, where PyYAML does not. So text like them gets quotes.
+    made.add_implicit_resolver("tag:yaml.org,2002:bool", re.compile(r"[yYnN]$"), "yYnN")
+    made.add_implicit_resolver(
+        "tag:yaml.org,2002:float",
+        re.compile(r"[-+]?(0[oO][0-7_]+|0[XB]\w+|(\.\d[\d_]*|\d[\d_]*\.?[\d_]*)([eE][-+]?\d+)?)$"),
+        "-+.0123456789",
+    )
+    return made
 
 
-Dumper.add_representer(
-    str, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", text, "|" if "\n" in text else None)
-)
-
-
-# Kubernetes reads these as booleans and numbers, where PyYAML does not. So text like them gets quotes.
-Dumper.add_implicit_resolver("tag:yaml.org,2002:bool", re.compile(r"[yYnN]$"), "yYnN")
-Dumper.add_implicit_resolver(
-    "tag:yaml.org,2002:float",
-    re.compile(r"[-+]?(0[oO][0-7_]+|0[XB]\w+|(\.\d[\d_]*|\d[\d_]*\.?[\d_]*)([eE][-+]?\d+)?)$"),
-    "-+.0123456789",
-)
+Dumper = dumper_from(getattr(yaml, "CSafeDumper", yaml.SafeDumper))
 
 
 def to_yaml(*documents: Any, sort_keys: bool = False) -> str:

@@ -92,16 +92,16 @@ def _is_applied(live: Object, wanted: Object) -> bool:
     is_crd = wanted["kind"] == "CustomResourceDefinition"
     if is_crd and not contains(wanted["spec"]["versions"], dig(live, "spec", "versions")):
         return False
-    return contains(live, wanted, by_name=True) and not any(_drops(owned, wanted) for owned in _applied_fields(live))
+    return contains(live, wanted, by_name=True) and not any(_drops(owned, wanted) for owned in applied_fields(live))
 
 
-def _applied_fields(live: Object) -> list[Object]:
+def applied_fields(live: Object) -> list[Object]:
     entries = dig(live, "metadata", "managedFields", default=[])
     return [entry["fieldsV1"] for entry in entries if (entry["manager"], entry["operation"]) == (MANAGER, "Apply")]
 
 
 def is_template_applied(live: Object, wanted: Object) -> bool:
-    owned = [dig(fields, "f:spec", "f:template", default={}) for fields in _applied_fields(live)]
+    owned = [dig(fields, "f:spec", "f:template", default={}) for fields in applied_fields(live)]
     return contains(dig(live, "spec", "template"), wanted, by_name=True) and not any(
         _drops(each, wanted) for each in owned
     )

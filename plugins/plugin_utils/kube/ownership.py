@@ -6,7 +6,8 @@ import json
 from typing import Any
 
 from ..base.objects import Object, dig, merged
-from .compare import MANAGER, keyed_item
+from .compare import MANAGER, applied_fields, is_ours_alone, keyed_item
+from .paths import identity_of
 
 # Managers that write whole manifests. Any other one's fields are somebody's own setting.
 INSTALLERS = frozenset(
@@ -78,6 +79,12 @@ def set_by_others(live: Object) -> Object:
         if entry["manager"] not in (MANAGER, "kube-apiserver", "kube-controller-manager"):
             tree = merged(tree, entry["fieldsV1"])
     return dict(_owned(live, tree)) if tree else {}
+
+
+def as_applied(live: Object) -> Object:
+    """Less the server's defaults, if it is all ours. Applied with them, it would not be what an install applies."""
+    trees = applied_fields(live) if is_ours_alone(live) else []
+    return merged(_owned(live, trees[0]), identity_of(live)) if trees else live
 
 
 def _owned(value: Any, tree: Object) -> Any:

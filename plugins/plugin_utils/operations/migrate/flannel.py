@@ -16,6 +16,7 @@ from ...cluster.sources import BACKING_API
 from ...engine.waiting import wait
 from ...kube.changes import Want, pending, present
 from ...kube.nodes import addresses
+from ...kube.ownership import as_applied
 from ...kube.paths import identity_of, stub
 from ...providers.canal.provider import CANAL
 from ...providers.catalog import PROVIDERS
@@ -128,7 +129,8 @@ class FromFlannel(NodeByNode):
         if not self.is_canal:
             return [self.daemonset]
         settings = beside.listed(self.run, BACKING_API, "IPPool", "FelixConfiguration")
-        return [*beside.old_rbac(self.run), *settings, self.daemonset, *present(self.run.api, [_CONTROLLERS])]
+        controllers = map(as_applied, present(self.run.api, [_CONTROLLERS]))
+        return [*beside.old_rbac(self.run), *settings, self.daemonset, *controllers]
 
     def prepare(self) -> None:
         run = self.run

@@ -137,7 +137,7 @@ def _put_back(way: NodeByNode, name: str, errors: list[Finding]) -> Stopped:
         revert(way, named(run.live["nodes"], "", name) or {}, proves=False)
     except CniError as error:
         return Stopped(errors, f"Putting {name} back has not worked so far: {error}")
-    return Stopped(errors, f"{name} is back on {way.record.source}, and no other node was touched.")
+    return Stopped(errors, f"{name} is back on {way.record.source}. The other nodes stay as they are.")
 
 
 def revert(way: NodeByNode, node: Object, proves: bool = True) -> None:

@@ -10,7 +10,7 @@ from ...base.objects import Object, name_of, qualified
 from ...checks.before.identity import wrong_cluster
 from ...checks.before.migration import EXPECTED
 from ...cluster.agents import agents
-from ...cluster.migration import FINISHING, PREPARING, SWITCHED, SWITCHING, UNDOING, step_of, waiting_nodes
+from ...cluster.migration import FINISHING, NAME, PREPARING, SWITCHED, SWITCHING, UNDOING, step_of, waiting_nodes
 from ...engine import backup, lock, revisions
 from ...engine.consent import require_consent
 from ...engine.run import Run
@@ -67,6 +67,8 @@ def _stop_on(run: Run, findings: Iterable[Finding]) -> None:
 
 def _way(run: Run, record: Record | None, action: str) -> Way | None:
     """None where there is nothing to do."""
+    if record and record.source not in _WAYS:
+        raise CniError(f"The ConfigMap kube-system/{NAME} has the source {record.source}. Undo that edit.")
     if record:
         return _WAYS[record.source](run, record)
     running = [agent for agent in agents(run.live["daemonsets"]) if not agent.windows]
@@ -166,7 +168,7 @@ def _blockers(way: Way, action: str, due: list[Object], is_new: bool) -> list[Fi
 
 def _has_work(way: Way, action: str, due: list[Object], is_limited: bool) -> bool:
     if action != "switch":
-        return action == "finish" or bool(due) or not is_limited
+        return way.record.phase == UNDOING or action == "finish" or bool(due) or not is_limited
     return bool(due) or way.record.phase == PREPARING or way.is_unsettled()
 
 
@@ -225,7 +227,7 @@ def _roll_back(way: Way) -> None:
             way.admit(is_going_back=True)
             nodes.revert(way, due[0])
             run.refresh()
-        if run.settings(Migrate).migrate_nodes:
+        if run.settings(Migrate).migrate_nodes and way.record.phase != UNDOING:
             way.admit()
             return
         records.enter(run, way.record, UNDOING)
@@ -235,8 +237,8 @@ def _roll_back(way: Way) -> None:
 
 def _finish(way: Way) -> None:
     run = way.run
-    if isinstance(way, NodeByNode) and way.record.phase != FINISHING:
-        way.admit()
+    if isinstance(way, FromAntrea) and way.record.phase != FINISHING:
+        way.admit()  # the last translation of its policies
     records.enter(run, way.record, FINISHING)
     way.retire()
     beside.await_calico(run)

@@ -14,7 +14,7 @@ from typing import Any
 import yaml
 
 from ...base.errors import CniError
-from ...base.files import Dumper
+from ...base.files import dumper_from
 from ...base.text import parse_documents
 from ...cluster.documents import Path
 from .tree import Node, parse_tree
@@ -266,8 +266,12 @@ def _unshared(value: Any) -> Any:
     return list(map(_unshared, value)) if isinstance(value, list) else value
 
 
+# libyaml would escape the characters past U+FFFF that mask placeholders.
+_DUMPER = dumper_from(yaml.SafeDumper)
+
+
 def _dump(value: Any, default_style: str | None = None) -> str:
     text = yaml.dump(
-        value, None, Dumper, default_style=default_style, sort_keys=False, allow_unicode=True, width=10_000
+        value, None, _DUMPER, default_style=default_style, sort_keys=False, allow_unicode=True, width=10_000
     )
     return re.sub(r": ''$", ': ""', text, flags=re.MULTILINE)
