@@ -70,7 +70,7 @@ def test_every_playbook_has_a_template_and_the_workflow_waits_for_approval(awx):
 
 def test_every_possible_answer_suits_a_real_variable(awx):
     kinds = {field.name: field.metadata["kind"] for fields in declared().values() for field in fields}
-    assert len(awx.surveys) == 9
+    assert len(awx.surveys) == 11
     for question in (question for survey in awx.surveys.values() for question in survey["spec"]):
         kind = kinds[question["variable"]]
         assert question["required"] or not question.get("min"), "AWX's form would refuse a blank"

@@ -91,5 +91,10 @@ def _owned(value: Any, tree: Object) -> Any:
     if isinstance(value, dict) and tree:
         return {key: _owned(item, tree[f"f:{key}"]) for key, item in value.items() if f"f:{key}" in tree}
     if keys := [key for key in tree if key.startswith("k:")]:
-        return [_owned(item, tree[key]) for item in value for key in keys if keyed_item([item], key)]
+        return [_key_of(key) | _owned(item, tree[key]) for item in value for key in keys if keyed_item([item], key)]
     return value
+
+
+def _key_of(key: str) -> Object:
+    """Who owns only a part of an item does not own its name. A port's protocol is a default."""
+    return {name: value for name, value in json.loads(key[2:]).items() if name != "protocol"}

@@ -42,7 +42,8 @@ def with_edits(old: Object, new: Object, live: Object) -> tuple[Object, list[Los
 
 def with_additions(old: Any, new: Any, site: Any, key: str = "") -> Any:
     """`new`, with what the site has that neither manifest mentions, in the site's order. An apply leaves that alone."""
-    if isinstance(new, dict) and isinstance(site, dict):
+    # A fieldRef is owned whole, with the server's default in it.
+    if isinstance(new, dict) and isinstance(site, dict) and key != "fieldRef":
         old = old if isinstance(old, dict) else {}
         # A name that `new` lacks was either dropped by upstream, or decided against.
         added = {name: value for name, value in site.items() if name not in {*old, *_PLANNED} and value != {}}
