@@ -85,7 +85,10 @@ class Story:
         assert self.sends_no_write("install").ok().changed == 0
         assert self.sends_no_write("migrate", {"migrate_action": "finish"}).ok().changed == 0
         assert not self.nodes.play("verify", self.variables).ok().report["verify"]["failed"]
-        assert [each for each in self.diagnosis().values() if each["severity"] != "info"] == []
+        # Without the real programs, the manifests are of a release that is older than this Kubernetes.
+        assert {name for name, each in self.diagnosis().items() if each["severity"] != "info"} <= {
+            "version-unsupported"
+        }
 
 
 def addresses(api):

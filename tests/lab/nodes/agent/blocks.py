@@ -58,7 +58,7 @@ def described(
         )
 
     has_tunnel = any(pool.get("vxlanMode", "Never") != "Never" for pool in pools.values())
-    mtu = int(os.environ.get("FELIX_VXLANMTU") or host_mtu - VXLAN_OVERHEAD * has_tunnel)
+    mtu = int(os.environ.get("FELIX_VXLANMTU") or 0) or host_mtu - VXLAN_OVERHEAD * has_tunnel
     tunnel = Tunnel("vxlan.calico", felix.get("vxlanVNI", 4096), felix.get("vxlanPort", 4789), mtu)
     hops = [
         Hop(block, end(nodes[node]), modes[block] != "Always")
