@@ -130,6 +130,10 @@ cluster:
     tkr_name:
       description: The exact name of the Tanzu Kubernetes release.
       type: str
+    api_version:
+      description: The version of Cluster API's group in which the Cluster is written.
+      type: str
+      sample: v1beta1
     class_name:
       description: The ClusterClass.
       type: str
