@@ -168,6 +168,10 @@ def test_every_right_is_needed_and_its_lack_is_reported(calico):
     wait_for(lambda: may(calico.plane, name, verb="list", resource="nodes"))
     for index, right in enumerate(rights):
         report = doctor(calico.plane, f"lacking-{index}")
+        if right["resources"][0] in ("caliconodestatuses", "clusterinformations"):
+            # An account made from an earlier rbac.yaml lacks these, and must not start to fail.
+            assert (report["doctor"]["verdict"], report["unchecked"]) == ("healthy", {}), right
+            continue
         assert f"{right['verbs'][0]} {right['resources'][0]}" in " ".join(report["unchecked"].values()), right
         assert (report["doctor"]["verdict"], report["findings"], report["error"]) == ("incomplete", [], None), right
         assert "NOT CHECKED" in report["screen"] and "healthy" not in report["screen"]
