@@ -81,6 +81,13 @@ def make_switch() -> None:
     Path("/proc/sys/net/bridge/bridge-nf-call-iptables").write_text("0")
 
 
+def kubelet_settings(kubernetes: Path) -> dict[str, object]:
+    """A kubelet may try to resize a pod that was just deleted by force, and with no cgroups that crashes it."""
+    usage = subprocess.run([kubernetes / "kubelet", "--help"], capture_output=True, text=True, check=True).stdout
+    gate = "InPlacePodVerticalScaling"
+    return {**KUBELET, "featureGates": {gate: False} if f"{gate}=true|false" in usage else {}}
+
+
 def start_node(name: str, folder: Path, debian: Path, kubernetes: Path, logs: Path) -> subprocess.Popen[bytes]:
     """`folder` is in memory and holds the kubeconfig. The node's switch port carries its name."""
     ip(
@@ -100,7 +107,7 @@ def start_node(name: str, folder: Path, debian: Path, kubernetes: Path, logs: Pa
     own.mkdir()
     files = {
         "containerd.toml": CONTAINERD,
-        "kubelet.json": json.dumps(KUBELET),
+        "kubelet.json": json.dumps(kubelet_settings(kubernetes)),
         "kube-proxy.json": json.dumps({**KUBE_PROXY, "clientConnection": {"kubeconfig": str(folder / "kubeconfig")}}),
         "address": NODES[name],
         "from-hub": f"-s {HUB} -d {POD_CIDR}",
