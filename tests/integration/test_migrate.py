@@ -258,10 +258,16 @@ def test_killed_after_a_write_it_resumes_and_also_rolls_back(lab, source):
     web(api)
     before = seen(api)
 
-    def writes(variables):
+    def writes(variables, until=None):
         """Of the CRDs' and the probes' many, only the first."""
         with FaultyProxy(cluster.plane) as proxy:
-            ok(step(cluster, "migrate", {**variables, "cni_kubeconfig": str(proxy.kubeconfig)}))
+            variables = {**variables, "cni_kubeconfig": str(proxy.kubeconfig)}
+            if until:
+                run = cluster.start("migrate", variables)
+                wait_for(lambda: until in run.output, until, 300)
+                state.kill(run)
+            else:
+                ok(step(cluster, "migrate", variables))
         kinds = [
             next((word for word in ("customresourcedefinitions", "podnet-verify") if word in each.path), each)
             for each in proxy.writes
@@ -278,9 +284,11 @@ def test_killed_after_a_write_it_resumes_and_also_rolls_back(lab, source):
     if source == "calico":
         # A takeover that is resumed cannot be undone, so that is done last. A paused operator never gets so far.
         cluster.operator.pause()
-        for cut in sample(list(range(8, 50))):
+        there = writes(CONFIRMED, until="Waiting for the takeover")
+        is_back("the wait for the operator")
+        for cut in sample(there):
             is_back(interrupt(cluster, "migrate", CONFIRMED, cut).path)
-        interrupt(cluster, "migrate", CONFIRMED, chance.randrange(8, 50))
+        interrupt(cluster, "migrate", CONFIRMED, chance.choice(there[:-1]))
         cluster.operator.resume()
     else:
         there, back = writes(CONFIRMED), writes(BACK)
