@@ -151,7 +151,8 @@ class Stage(ExitStack):
         """Delete what is newer. In etcd, as no controller would finish with a namespace or a finalizer."""
         start, end = (base64.b64encode(key).decode() for key in (b"/registry/", b"/registry0"))
         newer = {"key": start, "range_end": end, "keys_only": True, "min_create_revision": revision + 1}
-        for entry in self._etcd("range", newer).get("kvs", []):
+        # Backwards, so that a Service goes before its IPAddress, which the API server would otherwise make again.
+        for entry in reversed(self._etcd("range", newer).get("kvs", [])):
             self._etcd("deleterange", {"key": entry["key"]})
 
     def _etcd(self, call: str, body: Object) -> Object:
