@@ -10,7 +10,15 @@ from tests.lab.playbook import BIN, COLLECTIONS, environment
 from tests.lab.programs import ROOT
 
 SCENARIOS = sorted(file.parent.name for file in ROOT.glob("molecule/*/molecule.yml"))
-SLOW = {"any_cluster", "calico_releases", "nodes_canal", "nodes_flannel", "windows_faults", "windows_fresh"}
+SLOW = {
+    "any_cluster",
+    "calico_releases",
+    "nodes_canal",
+    "nodes_flannel",
+    "windows_faults",
+    "windows_fresh",
+    "windows_joining",
+}
 
 
 @pytest.mark.parametrize("name", [pytest.param(each, marks=[pytest.mark.slow] * (each in SLOW)) for each in SCENARIOS])

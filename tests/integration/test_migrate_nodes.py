@@ -164,13 +164,10 @@ def test_from_antrea(lab):
         assert not seen["intruder web answered"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("manifest", "is_kubesprays"),
-    [
-        pytest.param("calico.yaml", False, marks=pytest.mark.slow),
-        pytest.param("calico-vxlan.yaml", False, marks=pytest.mark.slow),
-        ("calico-vxlan.yaml", True),
-    ],
+    [("calico.yaml", False), ("calico-vxlan.yaml", False), ("calico-vxlan.yaml", True)],
     ids=["calico", "vxlan", "kubespray"],
 )
 def test_a_manifest_install_is_taken_over_and_no_pod_loses_its_address(lab, manifest, is_kubesprays):

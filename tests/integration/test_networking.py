@@ -93,6 +93,7 @@ def test_reflectors_take_the_place_of_the_mesh(nodes, router):
     assert "nodeToNodeMeshEnabled" not in nodes.api.get("BGPConfiguration", "default")["spec"]
 
 
+@pytest.mark.slow
 def test_a_move_to_a_new_range(nodes, router):
     api, container = nodes.api, {"name": "idle", "image": f"{REGISTRY}/{catalogue.PAUSE}"}
     api.create(new("Pod", "bare", "default", spec={"containers": [container], "terminationGracePeriodSeconds": 1}))

@@ -5,6 +5,8 @@ import re
 import shutil
 import subprocess
 
+import pytest
+
 from tests.lab import upstream
 from tests.lab.client import is_true
 from tests.lab.playbook import BIN, environment
@@ -20,6 +22,7 @@ def test_the_scenario_names_every_role_and_both_modules():
     assert set(re.findall(r"podnet\.cni\.(\w+)", text)) == {*ROLES, "plan_info", "doctor_info"}
 
 
+@pytest.mark.slow
 def test_each_role_works_alone(lab):
     project, installed = shutil.copytree(CONSUMER, lab.folder / "project"), lab.folder / "installed"
     variables = {"ANSIBLE_COLLECTIONS_PATH": installed, "INSTALLED_COLLECTIONS": installed, "NO_COLOR": 1}

@@ -63,6 +63,7 @@ def test_a_failure_that_was_there_before_is_not_the_changes(lab):
     assert "1450" in cluster.api.get("ConfigMap", "kube-flannel-cfg", "kube-flannel")["data"]["net-conf.json"]
 
 
+@pytest.mark.slow
 def test_an_upgrade_is_undone_only_until_the_new_operator_is_up(lab):
     cluster, upgrade = running(lab, "calico"), {"calico_version": "v3.32.1"}
     pods = agents(cluster, "calico")

@@ -66,6 +66,7 @@ def test_a_plan_from_a_file_alone_renders_the_whole_installation_and_waits_for_a
     assert installation["spec"]["calicoNetwork"].keys() >= {"ipPools", "windowsDataplane"}
 
 
+@pytest.mark.slow
 def test_a_declared_machine_that_never_joins_fails_a_first_install_by_its_pools_name(lab):
     cluster, management = lab.cluster(windows=2), lab.management()
     management.add_cluster(windows=3)

@@ -27,6 +27,7 @@ def join_with_a_ready_pod_and_no_network(nodes, name, address):
     return node
 
 
+@pytest.mark.slow
 def test_reboots_and_replacements_need_no_run_and_a_failing_start_up_is_repaired(lab):
     nodes = stories.mixed_cluster(lab, 1)
     cluster, first = nodes.cluster, nodes["windows-0"]
